@@ -1,0 +1,1 @@
+"""Every query, one to a file, in folders by job."""

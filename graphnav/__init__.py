@@ -1,0 +1,1 @@
+"""Learn, navigate and grow networks that live in Neo4j."""

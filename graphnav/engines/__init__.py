@@ -1,0 +1,1 @@
+"""The primitives that exist twice, and the choice between the two."""

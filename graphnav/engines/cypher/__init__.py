@@ -1,0 +1,1 @@
+"""Primitives that run inside the database."""

@@ -1,0 +1,1 @@
+"""Primitives that run on arrays, compiled by Numba."""

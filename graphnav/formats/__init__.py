@@ -1,0 +1,1 @@
+"""Files, NetworkX and pandas, to and from a Graph."""

@@ -1,0 +1,1 @@
+"""EvoCut, the models it is compared with, and degree fitting."""

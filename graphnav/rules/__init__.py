@@ -1,0 +1,1 @@
+"""What both engines share, as plain functions that run in Python and compile under Numba."""

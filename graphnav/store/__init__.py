@@ -1,0 +1,1 @@
+"""Neo4j itself: the driver, the catalogue, and whole-or-nothing writes."""

@@ -1,0 +1,1 @@
+"""Neo4j Browser links, plots and the HTML report."""
