@@ -1,0 +1,110 @@
+"""The jars that a lock file pins: fetched once into the cache, and checked at every start."""
+
+import hashlib
+import os
+import shutil
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from graphnav.errors import ServerError
+from graphnav.progress import log, progress
+
+_ATTEMPTS = 3
+_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Jar:
+    """One line of a lock file."""
+
+    sha256: str
+    size: int
+    group: str
+    artifact: str
+    version: str
+    classifier: str = ""
+
+    @property
+    def filename(self) -> str:
+        return "-".join(filter(None, [self.artifact, self.version, self.classifier])) + ".jar"
+
+    def matches(self, path: Path) -> bool:
+        """Tell whether `path` holds exactly the pinned bytes."""
+        return path.is_file() and checksum(path) == self.sha256
+
+
+def checksum(path: Path) -> str:
+    """Return a file's SHA-256 sum."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_lock(lock: Path) -> list[Jar]:
+    """Read lines of the form `group:artifact:version[:classifier] size sha256`."""
+    rows = (line.split() for line in lock.read_text().splitlines() if not line.startswith("#"))
+    return [Jar(sha256, int(size), *coordinates.split(":")) for coordinates, size, sha256 in rows]
+
+
+def verified_jars(lock: Path) -> list[Path]:
+    """Return the paths of a lock file's jars, after fetching those that are missing or altered.
+
+    Raises:
+        ServerError: A jar cannot be fetched, or the repository serves other bytes than the pinned ones.
+    """
+    cache = Path(os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", False))
+    cache = cache.expanduser().resolve()
+    paths = {jar: cache / "jars" / jar.group / jar.filename for jar in read_lock(lock)}
+    if wanted := _unsound(paths):
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / "download.lock"):
+            # Another command may have fetched them while this one waited.
+            if wanted := _unsound(wanted):
+                _fetch_all(wanted, cache)
+    return list(paths.values())
+
+
+def _unsound(paths: dict[Jar, Path]) -> dict[Jar, Path]:
+    return {jar: path for jar, path in paths.items() if not jar.matches(path)}
+
+
+def _fetch_all(wanted: dict[Jar, Path], cache: Path) -> None:
+    size = sum(jar.size for jar in wanted)
+    log.info("Downloading %.1f MB of Neo4j into %s.", size / 1e6, cache)
+    staging = cache / "downloading"
+    try:
+        # Unlike an executor's threads, a ThreadPool's do not hold up Ctrl-C.
+        with progress("Downloading Neo4j", size, "bytes") as advance, ThreadPool(_THREADS) as pool:
+            for jar, path in pool.imap_unordered(partial(_fetch, staging=staging), wanted):
+                wanted[jar].parent.mkdir(parents=True, exist_ok=True)
+                path.replace(wanted[jar])
+                advance(jar.size)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _fetch(jar: Jar, staging: Path) -> tuple[Jar, Path]:
+    from jgo.maven import MavenContext
+    from requests import RequestException
+
+    mirror = os.environ.get("GRAPHNAV_MAVEN_MIRROR", "").rstrip("/")
+    maven = MavenContext(repo_cache=staging, remote_repos={"mirror": mirror} if mirror else None, timeout=30)
+    artifact = maven.project(jar.group, jar.artifact).at_version(jar.version).artifact(jar.classifier)
+    for _ in range(_ATTEMPTS):
+        # jgo trusts any file that it finds, even half of one.
+        artifact.cached_path.unlink(missing_ok=True)
+        try:
+            if jar.matches(path := artifact.resolve()):
+                return jar, path
+            cause = "its checksum is not the pinned one"
+        except RequestException as error:
+            cause = f"the connection failed ({type(error).__name__})"
+        except RuntimeError:
+            cause = "the repository does not serve it"
+    # The mirror's address can hold a password, so neither it nor jgo's own message is shown.
+    advice = "Check GRAPHNAV_MAVEN_MIRROR" if mirror else "Check the network or set GRAPHNAV_MAVEN_MIRROR"
+    raise ServerError(f"Cannot download {jar.filename}: {cause}. {advice}, or use another server with --uri.")
