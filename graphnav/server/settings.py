@@ -6,8 +6,6 @@ from pathlib import Path
 from graphnav.errors import ServerError
 from graphnav.server.ports import LOOPBACK, Ports
 
-_DEFAULTS = Path(__file__).with_name("neo4j.conf")
-
 # Neo4j accepts these and then ignores them, or graphnav would lose track of the server.
 _SET_ELSEWHERE = {
     "server.memory.heap.": "set GRAPHNAV_HEAP",
@@ -17,6 +15,11 @@ _SET_ELSEWHERE = {
     "server.bolt.enabled": "graphnav needs Bolt",
     "server.http.enabled": "graphnav needs HTTP for Browser",
 }
+
+
+def default_settings() -> dict[str, str]:
+    """Return the settings that every server starts from."""
+    return _read(Path(__file__).with_name("neo4j.conf"))
 
 
 def read_user_settings(path: Path) -> dict[str, str]:
@@ -35,7 +38,7 @@ def read_user_settings(path: Path) -> dict[str, str]:
 
 def write_settings(neo4j_home: Path, ports: Ports, page_cache: int, overrides: Mapping[str, str]) -> None:
     """Write the neo4j.conf of one start. `page_cache` is in megabytes."""
-    settings = _read(_DEFAULTS) | {"server.memory.pagecache.size": f"{page_cache}m"}
+    settings = default_settings() | {"server.memory.pagecache.size": f"{page_cache}m"}
     for connector, port in ports._asdict().items():
         for address in ("listen_address", "advertised_address"):
             settings[f"server.{connector}.{address}"] = f"{LOOPBACK}:{port}"
