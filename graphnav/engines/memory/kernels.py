@@ -3,15 +3,18 @@
 import importlib
 import inspect
 import pkgutil
-from collections import deque
+import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
 from graphnav import rules
+from graphnav.batches import in_threads
+from graphnav.batches import spans as spans
+
+JOB_SECONDS = 0.05
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Job = TypeVar("Job")
@@ -33,27 +36,35 @@ def thread_count() -> int:
     return int(numba.config.NUMBA_NUM_THREADS)
 
 
-def spans(total: int, size: int) -> Iterator[slice]:
-    """Cut `range(total)` into slices of at most `size`."""
-    return (slice(start, min(start + size, total)) for start in range(0, total, size))
-
-
 def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-    """Map `work` over `jobs` on every core, in order and only a few ahead.
+    """Map `work` over `jobs` on every core, in order."""
+    return in_threads(work, jobs, thread_count())
 
-    Ctrl-C takes effect between jobs, so a job should last well under a second.
+
+def paced(work: Callable[[slice], Result], span: slice) -> Iterator[Result]:
+    """Map `work` over slices of `span` on every core, sized as it goes to last a moment each.
+
+    One pair of nodes may cost a microsecond or a second, so no fixed size suits every network.
     """
-    pending: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(thread_count())
-    try:
-        for job in jobs:
-            pending.append(pool.submit(work, job))
-            if len(pending) > 2 * thread_count():
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    size, start = 1, span.start
+
+    def timed(part: slice) -> Result:
+        nonlocal size
+        began = time.perf_counter()
+        result = work(part)
+        fitting = (part.stop - part.start) * JOB_SECONDS / max(time.perf_counter() - began, 1e-6)
+        size = max(1, min(int(fitting), 32 * (part.stop - part.start)))
+        return result
+
+    def parts() -> Iterator[slice]:
+        nonlocal start
+        while start < span.stop:
+            share = max((span.stop - span.start) // (2 * thread_count()), 256)
+            part = slice(start, min(start + min(size, share), span.stop))
+            start = part.stop
+            yield part
+
+    return in_parallel(timed, parts())
 
 
 # The rules cannot register themselves: they must import without Numba.

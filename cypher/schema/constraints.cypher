@@ -1,0 +1,2 @@
+// Returns the name of every constraint in the database.
+SHOW CONSTRAINTS YIELD name

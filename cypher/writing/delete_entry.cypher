@@ -1,0 +1,3 @@
+// $network: the network to drop. The commit point of a drop.
+MATCH (entry:NavNetwork {name: $network})
+DELETE entry

@@ -1,0 +1,68 @@
+"""Landmark trees on arrays: growing them, and routing through them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphnav.engines.memory.kernels import in_parallel, kernel
+from graphnav.engines.memory.search import as_array
+from graphnav.engines.shapes import Forest, Routes
+from graphnav.graph import Adjacency, Indices
+from graphnav.progress import progress
+from graphnav.rules.routes import landmark_path, nearest_trees
+
+
+def grow_forest(adjacency: Adjacency, rewards: NDArray[np.float64], roots: Indices) -> Forest:
+    """A shortest-path tree to each root. Between equally near parents, the arc with the higher reward wins."""
+
+    def grow(root: int) -> tuple[np.ndarray, np.ndarray]:
+        depths, choices = np.full(adjacency.nodes, -1, np.int32), np.zeros(adjacency.nodes, np.int32)
+        _grow_tree(adjacency, rewards, root, depths, choices, np.empty_like(depths))
+        # Narrow types keep a node's row within a few cache lines. Two widths cover nearly every network.
+        return depths.astype(np.min_scalar_type(-int(depths.max()) - 2)), choices.astype(choice_type)
+
+    choice_type = np.promote_types(np.uint16, np.min_scalar_type(adjacency.degrees.max()))
+    trees = []
+    with progress("Growing landmark trees", len(roots), "trees") as advance:
+        for tree in in_parallel(grow, roots.tolist()):
+            trees.append(tree)
+            advance(1)
+    depths, choices = (np.ascontiguousarray(np.stack(column).T) for column in zip(*trees, strict=True))
+    depths[depths < 0] = np.iinfo(depths.dtype).max
+    return Forest(adjacency.neighbours, adjacency.offsets[:-1], adjacency.offsets[1:], choices, depths)
+
+
+def landmark_routes(forest: Forest, ends: Indices) -> Routes:
+    """The landmark path for each pair of distinct nodes that share a component with a root."""
+    sizes = np.empty(len(ends), np.int32)
+    return Routes(sizes, _landmark_routes(forest, np.iinfo(forest.depths.dtype).max, ends, sizes))
+
+
+@kernel
+def _grow_tree(
+    adjacency: Adjacency, rewards: NDArray[np.float64], root: int, depths: Indices, choices: Indices, queue: Indices
+) -> None:
+    offsets, neighbours = adjacency
+    queue[0], depths[root] = root, 0
+    head, tail = 0, 1
+    while head < tail:
+        node, best = queue[head], -1.0
+        head += 1
+        for arc in range(offsets[node], offsets[node + 1]):
+            neighbour = neighbours[arc]
+            if depths[neighbour] < 0:
+                depths[neighbour], queue[tail] = depths[node] + 1, neighbour
+                tail += 1
+            elif depths[neighbour] < depths[node] and rewards[arc] > best:
+                best, choices[node] = rewards[arc], arc - offsets[node]
+
+
+@kernel
+def _landmark_routes(forest: Forest, unreached: int, ends: Indices, sizes: Indices) -> Indices:
+    nodes: list[int] = []
+    for pair in range(len(ends)):
+        source, target = ends[pair, 0], ends[pair, 1]
+        trees = nearest_trees(forest.depths[source], forest.depths[target], unreached)
+        path = landmark_path(forest, source, target, trees)
+        sizes[pair] = len(path)
+        nodes.extend(path)
+    return as_array(nodes)

@@ -1,0 +1,108 @@
+"""How the `greedy` and `landmark` strategies put a path together.
+
+The arguments are anything that can be indexed: lists and dicts in Python, arrays under Numba.
+"""
+
+from typing import Any
+
+from graphnav.rules.walks import erase_loops
+
+TREES_TRIED = 4
+
+
+def look_up(table: Any, rows: Any, start: int, end: int) -> list[int]:
+    """The nodes strictly between two hotspots, given by their ranks from 0, on the stored shortest path.
+
+    The row of the hotspot of rank r begins at `table[rows[r]]`. It holds r + 1 offsets into itself, and
+    then its paths to the hotspots ranked above it.
+    """
+    row, other = rows[max(start, end)], min(start, end)
+    first = stop = 0
+    if start != end:
+        first, stop = row + table[row + other], row + table[row + other + 1]
+    between = [table[position] for position in range(first, stop)]
+    if start < end:
+        between.reverse()
+    return between
+
+
+def join_climbs(up: list[int], between: list[int], down: list[int], exits: Any) -> list[int]:
+    """Join the climbs from the source and from the target through the lookup, and erase the loops."""
+    return erase_loops(up + between + down[::-1], exits)
+
+
+def nearest_trees(source_depths: Any, target_depths: Any, unreached: int) -> list[int]:
+    """The few landmark trees whose roots are nearest to both ends together, best first."""
+    trees, lengths = [-1] * TREES_TRIED, [unreached * 2] * TREES_TRIED
+    for tree in range(len(source_depths)):
+        length = source_depths[tree] + target_depths[tree]
+        if length < lengths[-1]:
+            place = TREES_TRIED - 1
+            while place and length < lengths[place - 1]:
+                trees[place], lengths[place] = trees[place - 1], lengths[place - 1]
+                place -= 1
+            trees[place], lengths[place] = tree, length
+    while trees and trees[-1] < 0:
+        trees.pop()
+    return trees
+
+
+def parent(forest: Any, node: int, tree: int) -> Any:
+    """The next node on the way to a tree's root."""
+    return forest.neighbours[forest.starts[node] + forest.choices[node][tree]]
+
+
+def linked(forest: Any, one: int, other: int) -> bool:
+    """Whether an edge joins two nodes: a binary search among the neighbours of the one with fewer."""
+    if forest.stops[one] - forest.starts[one] > forest.stops[other] - forest.starts[other]:
+        one, other = other, one
+    low, size = forest.starts[one], forest.stops[one] - forest.starts[one]
+    while size > 1:
+        half = size // 2
+        low += half * (forest.neighbours[low + half] <= other)
+        size -= half
+    return bool(forest.neighbours[low] == other)
+
+
+def first_crossing(forest: Any, source: int, target: int, tree: int, to_beat: int) -> tuple[int, int]:
+    """Climb a tree from both ends until an edge joins the climbs, and give the hops that each one took.
+
+    An edge can only join nodes whose depths differ by at most 1, so few are worth trying, and the first
+    found gives the shortest path on these nodes. The answer is (-1, -1) if it is not shorter than `to_beat`.
+    """
+    up = down = 0
+    lead = forest.depths[source][tree] - forest.depths[target][tree]
+    while up + down + 1 < to_beat:
+        if abs(lead) <= 1 and linked(forest, source, target):
+            return up, down
+        if lead == 0 and up + down + 2 < to_beat and linked(forest, source, parent(forest, target, tree)):
+            return up, down + 1
+        if lead >= 0:
+            source, up, lead = parent(forest, source, tree), up + 1, lead - 1
+        else:
+            target, down, lead = parent(forest, target, tree), down + 1, lead + 1
+    return -1, -1
+
+
+def climb_tree(forest: Any, node: int, tree: int, hops: int) -> list[int]:
+    """The first `hops` hops from a node toward a tree's root."""
+    route = [node]
+    for _ in range(hops):
+        route.append(parent(forest, route[-1], tree))
+    return route
+
+
+def best_crossing(forest: Any, source: int, target: int, trees: list[int]) -> tuple[int, int, int]:
+    """The tree that gives the shortest path between two distinct nodes, and the hops up it from each."""
+    best, length = (-1, 0, 0), 1 << 40
+    for tree in trees:
+        up, down = first_crossing(forest, source, target, tree, length)
+        if up >= 0:
+            best, length = (tree, up, down), up + down + 1
+    return best
+
+
+def landmark_path(forest: Any, source: int, target: int, trees: list[int]) -> list[int]:
+    """The shortest of the paths through the given trees."""
+    tree, up, down = best_crossing(forest, source, target, trees)
+    return climb_tree(forest, source, tree, up) + climb_tree(forest, target, tree, down)[::-1]

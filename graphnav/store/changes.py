@@ -1,0 +1,36 @@
+"""Noticing what others have done to a network: edits, and relationships of their own."""
+
+import shlex
+from typing import TYPE_CHECKING
+
+from graphnav.errors import ConflictError, NetworkChangedError
+from graphnav.store.connection import Connection
+
+if TYPE_CHECKING:
+    from graphnav.graph import Indices
+
+PRIME = 2**31 - 1
+
+
+def fingerprint(sources: "Indices", targets: "Indices") -> int:
+    """A sum over the edges that any edit is all but certain to change, as in network/fingerprint.cypher."""
+    mixed = (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
+    return int((mixed * mixed % PRIME).sum())
+
+
+def changed(name: str) -> NetworkChangedError:
+    """The error for a network that was edited behind graphnav's back."""
+    return NetworkChangedError(
+        f"The network {name!r} has changed: nodes or edges were edited outside graphnav. "
+        f"Run `graphnav refresh {shlex.quote(name)}` to take the change in."
+    )
+
+
+def refuse_foreign_relationships(connection: Connection, name: str) -> None:
+    """Deleting the network's nodes would take other people's relationships with them."""
+    if found := connection.read("network/foreign_relationships", network=name):
+        kinds = ", ".join(f"{count:,} of type {kind}" for kind, count in found)
+        raise ConflictError(
+            f"Relationships that graphnav did not create touch the nodes of {name!r}: {kinds}. "
+            "Delete or move them first; nothing was changed."
+        )

@@ -1,0 +1,146 @@
+"""The one class that runs Cypher."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from graphnav import cypher
+from graphnav.errors import ServerError
+
+Result = TypeVar("Result")
+
+LANES = 2
+"""How many sessions a large read or write uses at once."""
+
+
+class Run(Protocol):
+    """Run the query in `cypher/<query>.cypher` and return its records."""
+
+    def __call__(self, query: str, /, **parameters: Any) -> list[neo4j.Record]: ...
+
+
+@cache
+def query_text(query: str) -> str:
+    """The text of a query, by its folder and name, such as "navigation/climb"."""
+    return (Path(cypher.__file__).parent / f"{query}.cypher").read_text(encoding="utf-8")
+
+
+class Connection:
+    """A Neo4j database. Reads go to readers, and bookmarks make each one see the writes before it."""
+
+    def __init__(self, driver: neo4j.Driver, database: str | None, address: str, *, owned: bool) -> None:
+        self.address = address
+        self._driver = driver
+        self._database = database
+        self._owned = owned
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+
+    @classmethod
+    def open(cls, uri: str, auth: Any, database: str | None) -> "Connection":
+        """Connect, and fail at once if the server is down or rejects the password."""
+        if "@" in uri:
+            raise ServerError("Keep the password out of the URI: set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        with _explained(uri):
+            try:
+                driver = neo4j.GraphDatabase.driver(uri, auth=auth, connection_timeout=10, telemetry_disabled=True)
+            except (ValueError, exceptions.ConfigurationError) as error:
+                raise ServerError(f"{uri!r} is not a Neo4j address such as bolt://localhost:7687.") from error
+            try:
+                driver.verify_connectivity()
+            except BaseException:
+                driver.close()
+                raise
+        return cls(driver, database, uri, owned=True)
+
+    def close(self) -> None:
+        """Close the driver, unless it is the caller's."""
+        if self._owned:
+            self._driver.close()
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run one query in a read transaction."""
+        return self.reading(lambda run: run(query, **parameters))
+
+    def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run one query in a write transaction."""
+        return self.writing(lambda run: run(query, **parameters))
+
+    def reading(self, work: Callable[[Run], Result]) -> Result:
+        """Do `work` in one read transaction, which the driver may repeat."""
+        with self._session() as session:
+            return session.execute_read(lambda transaction: work(_runner(transaction)))
+
+    def writing(self, work: Callable[[Run], Result]) -> Result:
+        """Do `work` in one write transaction, which the driver repeats if it was rolled back."""
+        with self._session() as session:
+            return session.execute_write(lambda transaction: work(_runner(transaction)))
+
+    def read_text(self, text: str) -> tuple[list[str], list[list[Any]]]:
+        """Run a user's own query and return its columns and rows. The server refuses any write in it."""
+
+        def work(transaction: neo4j.ManagedTransaction) -> tuple[list[str], list[list[Any]]]:
+            result = transaction.run(text)
+            return list(result.keys()), result.values()
+
+        with self._session() as session:
+            return session.execute_read(work)
+
+    @contextmanager
+    def holding(self, query: str, /, **parameters: Any) -> Iterator[None]:
+        """Keep the locks that a query takes until the block ends or this process dies. Nothing is committed."""
+        with self._session() as session:
+            transaction = session.begin_transaction(metadata={"graphnav": parameters}, timeout=0)
+            _runner(transaction)(query, **parameters)
+            yield
+
+    def position(self) -> frozenset[str]:
+        """A mark that stays the same for as long as nobody commits anything to the database."""
+        with self._session() as session:
+            session.execute_read(lambda transaction: _runner(transaction)("catalogue/ping"))
+            return session.last_bookmarks().raw_values
+
+    @contextmanager
+    def _session(self) -> Iterator[neo4j.Session]:
+        with (
+            _explained(self.address),
+            self._driver.session(
+                database=self._database,
+                bookmark_manager=self._bookmarks,
+                fetch_size=-1,
+                notifications_min_severity="OFF",
+                initial_retry_delay=0.02,  # The default second would dwarf the deadlock that it waits out.
+                max_transaction_retry_time=10,
+            ) as session,
+        ):
+            yield session
+
+
+def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
+    def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(transaction.run(query_text(query), parameters))
+
+    return run
+
+
+@contextmanager
+def _explained(address: str) -> Iterator[None]:
+    try:
+        yield
+    except exceptions.AuthError as error:
+        raise ServerError(
+            f"Neo4j at {address} rejected the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except exceptions.Neo4jError as error:
+        cause = (error.message or str(error.code)).splitlines()[0]
+        raise ServerError(f"Neo4j at {address} refused the work: {cause}") from error
+    except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+        raise ServerError(
+            f"Neo4j at {address} does not answer. Check that it is running and that the address is right."
+        ) from error
+    except exceptions.DriverError as error:
+        raise ServerError(f"The connection to Neo4j at {address} failed: {error}") from error

@@ -1,0 +1,163 @@
+"""The right to write to one network, and the repair of whatever the last holder left undone.
+
+A lock in an open transaction makes a second writer wait, and falls away the moment its process dies. A dead
+writer's last transaction may still be running then, so each transaction first checks a fence node, and each
+new holder replaces the fences. Fences that outlast their lock are the sign that repair is needed.
+"""
+
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+import neo4j
+
+from graphnav.batches import in_threads
+from graphnav.errors import ConflictError, GraphnavError
+from graphnav.progress import log, progress
+from graphnav.store import catalogue
+from graphnav.store.connection import LANES, Connection, Run
+
+Result = TypeVar("Result")
+
+BATCH = 20_000
+"""Nodes or relationships in one transaction. It keeps each under a second and within a small heap."""
+
+
+class Lease:
+    """Fenced writes to one network. Get one from `leased`."""
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.connection = connection
+        self.name = name
+        self.spare_name = f"{name}\tstaged"  # No user's network has a tab in its name.
+        self._token = uuid.uuid4().hex
+        self._free_lanes: SimpleQueue[int] = SimpleQueue()
+        for lane in range(LANES):
+            self._free_lanes.put(lane)
+        [(self.found_fences,)] = connection.write("writing/claim", network=name, token=self._token, lanes=LANES)
+
+    def transaction(self, work: Callable[[Run], Result]) -> Result:
+        """Do `work` in one write transaction, unless another writer has taken over."""
+        lane = self._free_lanes.get()
+
+        def fenced(run: Run) -> Result:
+            if not run("writing/fence", network=self.name, token=self._token, lane=lane):
+                raise ConflictError(f"Another writer took over {self.name!r}. Run this again once it is done.")
+            return work(run)
+
+        try:
+            return self.connection.writing(fenced)
+        finally:
+            self._free_lanes.put(lane)
+
+    def run(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run one query in a fenced transaction."""
+        return self.transaction(lambda run: run(query, **parameters))
+
+    def run_batches(self, query: str, batches: Iterable[dict[str, Any]]) -> Iterator[list[neo4j.Record]]:
+        """Run a query once for each set of parameters, a transaction each, on all lanes."""
+        return in_threads(lambda parameters: self.run(query, **parameters), batches, LANES)
+
+    def finish(self) -> None:
+        """Carry a committed write through to `ready`, and remove what no commit covers. Safe to repeat."""
+        entry, _ = catalogue.look_up(self.connection, self.name)
+        state = entry["state"] if entry else "absent"
+        if state in ("absent", "retiring"):
+            self._delete(self.name)
+        if state == "retiring":
+            state = self._enter("renaming")
+        if state == "renaming":
+            self._repeat("Publishing", "writing/rename", staged=self.spare_name, network=self.name)
+            self._enter("ready")
+        if state == "publishing":
+            self._publish()
+            self._enter("ready")
+        self._delete(self.spare_name)
+        while self.run("writing/delete_chunks", network=self.name)[0]["deleted"]:
+            pass
+
+    def release(self) -> None:
+        self.connection.write("writing/release", network=self.name, token=self._token)
+
+    def _enter(self, state: str) -> str:
+        self.run("writing/update_entry", network=self.name, changes={"state": state})
+        return state
+
+    def _delete(self, network: str) -> None:
+        self._repeat("Deleting", "writing/delete", network=network)
+
+    def _repeat(self, task: str, query: str, **parameters: Any) -> None:
+        with progress(task, None, "items") as advance:
+            while done := self.run(query, batch=BATCH, **parameters)[0]["done"]:
+                advance(done)
+
+    def _publish(self) -> None:
+        import msgpack
+
+        def apply(position: int, run: Run) -> None:
+            [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
+            run(f"publish/{query}", network=self.name, **msgpack.unpackb(payload))
+
+        [(positions, in_order)] = self.run("writing/chunks", network=self.name)
+        jobs = (partial(apply, position) for position in positions)
+        with progress("Publishing", len(positions), "batches") as advance:
+            for _ in in_threads(self.transaction, jobs, 1 if in_order else LANES):
+                advance(1)
+
+
+@contextmanager
+def leased(connection: Connection, name: str) -> Iterator[Lease]:
+    """Wait for the network's lease. On the way out the network is whole again: old or new, never a mixture.
+
+    Ctrl-C leaves at once, like a crash, and the next command does the tidying.
+    """
+    if is_being_written(connection, name):
+        log.info(f"Waiting for another command that is writing to {name!r}.")
+    try:
+        with _held(connection, name) as lease:
+            yield lease
+    except Exception:
+        # A fresh lease waits out a commit whose fate is unknown. If that fails too, the next command tidies up.
+        with suppress(GraphnavError):
+            if not is_being_written(connection, name):
+                with _held(connection, name):
+                    pass
+        raise
+
+
+@contextmanager
+def _held(connection: Connection, name: str) -> Iterator[Lease]:
+    with connection.holding("writing/lock", network=name):
+        catalogue.look_up(connection, name)  # A newer format is refused before anything is touched.
+        lease = Lease(connection, name)
+        if lease.found_fences:
+            lease.finish()
+        yield lease
+        lease.finish()
+        lease.release()
+
+
+def is_being_written(connection: Connection, name: str) -> bool:
+    """Whether a live writer holds the lock, as far as this user can see. It is asked of the writer server."""
+    return bool(connection.write("writing/lock_holders", network=name))
+
+
+def settled_entry(connection: Connection, name: str) -> catalogue.Entry | None:
+    """A network's entry once it is whole: wait for a write that is being published, or repair a dead one."""
+    while True:
+        entry, unfinished = catalogue.look_up(connection, name)
+        whole = entry is None or entry["state"] == "ready"
+        if whole and (not unfinished or is_being_written(connection, name)):
+            return entry
+        with leased(connection, name):
+            pass
+
+
+def repair_all(connection: Connection) -> None:
+    """Tidy up after every writer that died."""
+    for (name,) in connection.read("writing/unfinished", format_version=catalogue.FORMAT_VERSION):
+        if not is_being_written(connection, name):
+            settled_entry(connection, name)

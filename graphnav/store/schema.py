@@ -1,0 +1,32 @@
+"""The uniqueness constraints, which also give graphnav its indexes."""
+
+from collections.abc import Callable
+
+from graphnav.errors import ConflictError, ServerError
+from graphnav.store.connection import Connection
+
+CONSTRAINTS = ("network_name", "node_name", "node_index", "chunk_position", "lock_network")
+
+
+def install(connection: Connection, confirm: Callable[[str], bool] | None) -> None:
+    """Create the constraints before the first write. If other data is there, `confirm` is asked first."""
+    missing = _missing(connection)
+    if confirm is not None and len(missing) == len(CONSTRAINTS):
+        [(others,)] = connection.read("schema/other_nodes")
+        question = f"The database at {connection.address} holds {others:,} other nodes. Add graphnav's beside them?"
+        if others and not confirm(question):
+            raise ConflictError(
+                f"The database at {connection.address} holds other data, so nothing was written. "
+                "Pass --yes to store networks beside it."
+            )
+    for constraint in missing:
+        try:
+            connection.write(f"schema/{constraint}")
+        except ServerError:
+            if constraint in _missing(connection):  # Otherwise another first command won the race.
+                raise
+
+
+def _missing(connection: Connection) -> list[str]:
+    present = {record["name"] for record in connection.read("schema/constraints")}
+    return [constraint for constraint in CONSTRAINTS if f"graphnav_{constraint}" not in present]

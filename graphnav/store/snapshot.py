@@ -1,0 +1,130 @@
+"""One version of a stored network, and what has been read of it."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+
+import neo4j
+
+from graphnav.batches import in_threads, spans
+from graphnav.errors import NotFoundError, suggest
+from graphnav.store import changes
+from graphnav.store.catalogue import Entry
+from graphnav.store.connection import LANES, Connection
+
+if TYPE_CHECKING:
+    from graphnav.graph import Adjacency, Graph, Indices
+
+Result = TypeVar("Result")
+
+PAGE = 100_000
+"""About how many nodes and edges one read covers."""
+ALWAYS_THOROUGH = 20_000
+"""Up to this many edges, looking at every one costs a single query nothing that a person would notice."""
+
+
+class Node(NamedTuple):
+    name: str
+    position: int
+    """The node's `index` property."""
+    component: int
+
+
+class Snapshot:
+    """Reads of one network. Whoever uses it checks afterwards that the entry's `version` still stands."""
+
+    def __init__(self, connection: Connection, entry: Entry) -> None:
+        self.connection = connection
+        self.entry = entry
+        self.name: str = entry["name"]
+        self.nodes: int = entry["nodes"]
+        self.edges: int = entry["edges"]
+        self._kept: dict[object, object] = {}
+        self._verified_at: frozenset[str] | None = None
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a query with `$network` set."""
+        return self.connection.read(query, network=self.name, **parameters)
+
+    def pages(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """Run a one-record query for each range of indices `$first <= index < $stop`, in order."""
+        size = max(1, PAGE * self.nodes // (self.nodes + self.edges))
+
+        def read_page(span: slice) -> neo4j.Record:
+            return self.read(query, first=span.start, stop=span.stop, **parameters)[0]
+
+        if size >= self.nodes:
+            return iter([read_page(slice(0, self.nodes))])
+        return in_threads(read_page, spans(self.nodes, size), LANES)
+
+    def keep(self, make: "Callable[[Snapshot], Result]") -> Result:
+        """Work something out from this version once, and keep it."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        return cast(Result, self._kept[make])
+
+    def verify(self, *, thorough: bool) -> None:
+        """Check that nobody has edited the nodes or edges.
+
+        The quick check reads only Neo4j's own totals, which edits that cancel out would leave as they were.
+
+        Raises:
+            NetworkChangedError: Somebody has.
+        """
+        if not thorough and self.edges > ALWAYS_THOROUGH and self.connection.read("catalogue/totals_agree")[0][0]:
+            return
+        position = self.connection.position()
+        if position and position == self._verified_at:
+            return
+        found = [sum(column) for column in zip(*self.pages("network/fingerprint"), strict=True)]
+        expected = [self.nodes, self.edges, self.edges, self.entry["fingerprint"]]
+        if found != expected or self.read("network/count_nodes")[0][0] != self.nodes:
+            raise changes.changed(self.name)
+        self._verified_at = position
+
+    def locate(self, name: str) -> Node:
+        """Find a node by its name.
+
+        Raises:
+            NotFoundError: There is none; the message suggests near names.
+        """
+        if found := self.read("network/node", name=name):
+            return Node(name, *found[0])
+        raise self.no_such_node(name)
+
+    def no_such_node(self, name: str, where: str = "") -> NotFoundError:
+        [(similar,)] = self.read("network/similar_names", name=name)
+        hint = suggest(name, similar) or " `graphnav find` looks nodes up by any property."
+        return NotFoundError(f"{where}{self.name!r} has no node {name!r}.{hint}")
+
+    def names_of(self, positions: list[int]) -> list[str]:
+        """The names of a few nodes, without reading them all."""
+        names: list[str] = self.read("network/names_of", indices=positions)[0][0]
+        if len(names) != len(positions):
+            raise changes.changed(self.name)
+        return names
+
+    @cached_property
+    def outline(self) -> "Graph":
+        """The names and edges, without properties. Edges are sorted by source, then target."""
+        from graphnav.store.reading import read_outline
+
+        return read_outline(self)
+
+    @property
+    def names(self) -> list[str]:
+        return self.outline.names
+
+    @property
+    def adjacency(self) -> "Adjacency":
+        return self.outline.adjacency
+
+    @property
+    def components(self) -> "Indices":
+        return self.outline.components
+
+    def graph(self) -> "Graph":
+        """The whole network, with every property but graphnav's bookkeeping."""
+        from graphnav.store.reading import read_graph
+
+        return read_graph(self)
