@@ -11,14 +11,14 @@ import numpy as np
 import psutil
 from numpy.typing import NDArray
 
-from graphnav.engines.memory.kernels import spans
+from graphnav.batches import spans
 from graphnav.errors import InputError, require_at_least, require_one_of
-from graphnav.graph import MAX_EDGES, MAX_NODES, Graph
+from graphnav.graph import MAX_EDGES, MAX_NODES, Graph, Indices
 from graphnav.growth import model_kernels
 from graphnav.progress import progress
 from graphnav.rules.randomness import stream
 
-Made = tuple[NDArray[np.integer[Any]], NDArray[np.integer[Any]], str]
+Made = tuple[NDArray[Any], NDArray[Any], str]
 """The edges' two ends, and a description of the network."""
 
 SPSK_RING = 5
@@ -69,9 +69,7 @@ def _initial_attractiveness(
     return sources, targets, f"a Dorogovtsev–Mendes–Samukhin network ({settings})"
 
 
-def _attach(
-    nodes: int, key: int, links: int, attractiveness: float, oldest: int
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _attach(nodes: int, key: int, links: int, attractiveness: float, oldest: int) -> tuple[Indices, Indices]:
     _require_count("links", links, 1)
     require_at_least(f"With {links} links a newcomer, nodes", nodes, links + 1)
     _require_room(nodes, (nodes - links) * links)
