@@ -1,0 +1,148 @@
+"""Is a degree distribution a power law? The fit, its tests, and a verdict in words."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import zeta
+
+from graphnav.errors import InputError, require_at_least, require_one_of
+from graphnav.graph import Counts
+from graphnav.growth import power_law, tail_laws
+from graphnav.growth.power_law import Floats, PowerLaw
+from graphnav.growth.tail_laws import POWER_LAW, Rival
+from graphnav.rules.randomness import stream
+
+SIGNIFICANCE = 0.1
+"""Clauset, Shalizi and Newman's level, for the bootstrap and for the likelihood ratios."""
+LEAST_SPAN = 5
+"""Over a narrower range of degrees than this factor, almost any falling curve passes for a power law."""
+NEAR_FACTOR, NEAR_NODES = 1.5, 30
+"""A law is near the data if it is within this factor wherever this many nodes are left to judge by."""
+
+
+@dataclass(frozen=True, eq=False)
+class DegreeFit:
+    """A degree distribution and the power law that fits its tail best, if any can be fitted."""
+
+    distribution: pd.DataFrame = field(repr=False)
+    """Columns degree, nodes and share_at_least, a row to each degree that occurs."""
+    verdict: str
+    alpha: float | None = None
+    xmin: int | None = None
+    tail: int = 0
+    """How many nodes have degree `xmin` or more."""
+    p: float | None = None
+    """The bootstrap's goodness of fit. Below 0.1, an exact power law is ruled out."""
+    rivals: tuple[Rival, ...] = ()
+    scale_free: bool = False
+    """Whether the tail is a power law, or near one, over a wide range. A rival may still fit better."""
+
+    @property
+    def better_rivals(self) -> list[Rival]:
+        """The laws that fit the tail significantly better than the power law, the best first."""
+        return _better(self.rivals)
+
+    def curve(self, law: str = POWER_LAW) -> pd.DataFrame:
+        """A fitted law over the tail's range, as columns degree and share_at_least. Empty without a fit.
+
+        Raises:
+            InputError: There is no such law.
+        """
+        require_one_of("law", law, tail_laws.LAWS)
+        if self.alpha is None or self.xmin is None:
+            return self.distribution[["degree", "share_at_least"]].iloc[:0]
+        parameters = {POWER_LAW: {"alpha": self.alpha}} | {r.name: r.parameters for r in self.rivals}
+        degrees, shares = tail_laws.survival(law, self.xmin, parameters[law])
+        shares *= self.tail / self.distribution["nodes"].sum()
+        shown = degrees <= self.distribution["degree"].max()
+        return pd.DataFrame({"degree": degrees[shown], "share_at_least": shares[shown]})
+
+
+def degree_distribution(degrees: ArrayLike) -> pd.DataFrame:
+    """Count each degree, as columns degree, nodes and share_at_least.
+
+    Raises:
+        InputError: The degrees are not a flat sequence of whole numbers from 0 up.
+    """
+    given = np.asarray(degrees)
+    numeric = given.ndim == 1 and given.dtype.kind in "iuf" and np.isfinite(given).all()
+    if not numeric or np.any(given < 0) or np.any(given % 1):
+        raise InputError("Degrees must be a flat sequence of whole numbers from 0 up, one for each node.")
+    values, counts = np.unique(given.astype(np.int64), return_counts=True)
+    shares = power_law.count_at_least(counts) / max(len(given), 1)
+    return pd.DataFrame({"degree": values, "nodes": counts, "share_at_least": shares})
+
+
+def fit_degrees(degrees: ArrayLike, *, seed: int = 0, bootstrap: int = 250) -> DegreeFit:
+    """Fit a power law to the tail of the degrees, and test it as Clauset, Shalizi and Newman (2009) do.
+
+    `bootstrap` counts the synthetic samples behind `p`; 0 skips that test. Degree 0 takes no part in a fit.
+
+    Raises:
+        InputError: The degrees are not whole numbers from 0 up, or `bootstrap` is negative.
+
+    Example:
+        >>> fit_degrees([1, 2, 2, 1]).alpha is None
+        True
+    """
+    require_at_least("bootstrap", bootstrap, 0)
+    distribution = degree_distribution(degrees)
+    linked = distribution[distribution["degree"] > 0]
+    values, counts = linked["degree"].to_numpy(np.float64), linked["nodes"].to_numpy()
+    law = power_law.fit_power_law(values, counts)
+    if law is None:
+        return DegreeFit(
+            distribution,
+            f"Too little to fit (linked nodes: {counts.sum():,}, different degrees: {len(values)}). "
+            f"A fit takes {power_law.LEAST_TAIL} nodes and {power_law.LEAST_DISTINCT} degrees.",
+        )
+    if law.alpha in (power_law.FLATTEST, power_law.STEEPEST):
+        return DegreeFit(
+            distribution,
+            f"Not a power law: no exponent between {power_law.FLATTEST} and {power_law.STEEPEST:g} "
+            "fits the tail.",
+        )
+    random = np.random.default_rng(stream(seed, "bootstrap"))
+    p = power_law.goodness_of_fit(values, counts, law, bootstrap, random) if bootstrap else None
+    values, counts = values[values >= law.xmin], counts[values >= law.xmin]
+    rivals = tail_laws.fit_rivals(values, counts, law)
+    scale_free, finding = _judge(values, counts, law, p)
+    verdict = f"{finding} {_weigh(rivals)}"
+    return DegreeFit(distribution, verdict, law.alpha, law.xmin, int(counts.sum()), p, rivals, scale_free)
+
+
+def _judge(values: Floats, counts: Counts, law: PowerLaw, p: float | None) -> tuple[bool, str]:
+    fit = f"exponent {law.alpha:.2f} for the {counts.sum():,} nodes of degree {law.xmin:,} or more"
+    rejected = p is not None and p < SIGNIFICANCE
+    if rejected and _is_near(values, counts, law):
+        return True, f"Near a power law, {fit}, though so many nodes show that it is not exact (p = {p:.2f})."
+    if rejected:
+        return False, f"Not a power law: the best one, {fit}, fails the bootstrap test (p = {p:.2f})."
+    # A lone hub does not widen the range: the law itself must expect a node that far out.
+    reach = min(values[-1], law.xmin * counts.sum() ** min(1 / (law.alpha - 1), 1))
+    if reach < LEAST_SPAN * law.xmin:
+        return False, f"No evidence of a power law: the best one, {fit}, ends by degree {reach:,.0f}."
+    if p is None:
+        return False, f"The best power law, {fit}, was not tested."
+    return True, f"A power law is plausible: {fit} (p = {p:.2f})."
+
+
+def _is_near(values: Floats, counts: Counts, law: PowerLaw) -> bool:
+    """The bootstrap rejects even Barabási–Albert at a million nodes, for a bend too slight to matter."""
+    at_least = power_law.count_at_least(counts)
+    judged = at_least >= NEAR_NODES
+    expected = counts.sum() * zeta(law.alpha, values[judged]) / zeta(law.alpha, law.xmin)
+    within = (expected / NEAR_FACTOR <= at_least[judged]) & (at_least[judged] <= expected * NEAR_FACTOR)
+    return bool(within.all() and values[judged][-1] >= LEAST_SPAN * law.xmin)
+
+
+def _better(rivals: tuple[Rival, ...]) -> list[Rival]:
+    return sorted((r for r in rivals if r.ratio < 0 and r.p < SIGNIFICANCE), key=lambda r: r.ratio)
+
+
+def _weigh(rivals: tuple[Rival, ...]) -> str:
+    if better := _better(rivals):
+        return f"Better on that tail: {', '.join(rival.name for rival in better)}."
+    return f"As good on that tail: {', '.join(rival.name for rival in rivals if rival.p >= SIGNIFICANCE)}."

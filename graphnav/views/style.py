@@ -1,0 +1,61 @@
+"""The one look of graphnav's figures. Nothing here touches pyplot or Matplotlib's global settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from graphnav.errors import InputError
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+MUTED = "#777777"
+
+
+def new_figure(
+    rows: int = 1, columns: int = 1, *, title: str = "", shared: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """Return a figure and its panels, row by row. `shared` gives all panels the same axis ranges."""
+    size = (7.0, 4.6) if rows * columns == 1 else (4.2 * columns + 0.6, 3.3 * rows + 0.7)
+    figure = Figure(figsize=size, dpi=130, layout="constrained")
+    FigureCanvasAgg(figure)
+    panels = list(figure.subplots(rows, columns, sharex=shared, sharey=shared, squeeze=False).flat)
+    for ax in panels:
+        ax.set_prop_cycle(color=COLOURS)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.grid(color="#E6E6E6", linewidth=0.6)
+        ax.set_axisbelow(True)
+    if title:
+        figure.suptitle(title, fontweight="bold", parse_math=False, wrap=True)
+    return figure, panels
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    """The caller's axes, or the only panel of a new figure."""
+    return new_figure()[1][0] if ax is None else ax
+
+
+def add_legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+    """Add a legend whose labels stay plain text, even with `$` in them or `_` in front."""
+    legend = ax.legend(handles, ["-"] * len(handles), fontsize="small", framealpha=0.8, edgecolor="none")
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)
+
+
+def save_figure(figure: Figure, path: str | Path) -> None:
+    """Write a figure in the format that the file's ending names.
+
+    Raises:
+        InputError: The ending names no picture format, or the file cannot be written.
+    """
+    ending = Path(path).suffix.lower().removeprefix(".")
+    if ending not in figure.canvas.get_supported_filetypes():
+        raise InputError(f"The ending of {path} names no picture format. Use .png, .svg or .pdf.")
+    try:
+        figure.savefig(path, format=ending)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
