@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import neo4j
+
 from graphnav.server.jars import read_lock
 from graphnav.server.managed import ManagedServer
 from graphnav.server.release import DEFAULT_RELEASE, Release
@@ -41,13 +43,25 @@ def real_neo4j(folder):
     if variant not in ("", "2026", "routing", "tls"):
         raise ValueError(f"GRAPHNAV_TEST_SERVER is {variant!r}. Unset it, or choose 2026, routing or tls.")
     release = NEO4J_2026 if variant == "2026" else DEFAULT_RELEASE
-    # A container advertises its inner port and cannot see our certificate, so those variants run here.
+    # A container advertises its inner port and lacks our certificate, which rules out routing and TLS.
     if variant in ("", "2026") and docker_answers():
         started = _container(release)
     else:
         started = _managed(Path(folder), release, tls_settings(Path(folder)) if variant == "tls" else {})
     with started as server:
         yield replace(server, uri=server.uri.replace("bolt:", "neo4j:")) if variant == "routing" else server
+
+
+def ask(server, query, **parameters):
+    """Run one query, without retries, and return its rows as lists."""
+    driver = neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password))
+    with driver, driver.session() as session:
+        return session.run(query, parameters).values()
+
+
+def image_variable(setting):
+    """Return the environment variable by which Neo4j's image takes a setting."""
+    return "NEO4J_" + setting.replace("_", "__").replace(".", "_")
 
 
 def docker_answers():
@@ -89,10 +103,10 @@ def _container(release):
     from testcontainers.community.neo4j import Neo4jContainer
 
     container = Neo4jContainer(f"neo4j:{version_of(release)}", password=secrets.token_hex(16))
-    container.with_exposed_ports(7474)
+    container.ports = dict.fromkeys(("7687", "7474"), ("127.0.0.1", None))
     for name, value in {**default_settings(), **release.settings}.items():
         if name not in ("server.default_listen_address", "server.directories.import"):
-            container.with_env("NEO4J_" + name.replace("_", "__").replace(".", "_"), value)
+            container.with_env(image_variable(name), value)
     with container:
         browser = f"http://{container.get_container_host_ip()}:{container.get_exposed_port(7474)}/browser/"
         yield Neo4j(container.get_connection_url(), container.username, container.password, browser)

@@ -56,7 +56,7 @@ def verified_jars(lock: Path) -> list[Path]:
     Raises:
         ServerError: A jar cannot be fetched, or the repository serves other bytes than the pinned ones.
     """
-    cache = Path(os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", False))
+    cache = Path(os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False))
     cache = cache.expanduser().resolve()
     paths = {jar: cache / "jars" / jar.group / jar.filename for jar in read_lock(lock)}
     if wanted := _unsound(paths):

@@ -1,44 +1,27 @@
 """A local Neo4j that starts on first need and outlives the command.
 
-Every command asks whether it runs, so whatever only a real start needs is imported there.
+Every command asks whether it runs, so whatever only starting and stopping need is imported there.
 """
 
-import json
 import os
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-
-import platformdirs
-import psutil
 
 from graphnav.errors import ServerError
 from graphnav.progress import log
-from graphnav.server.password import USERNAME, new_password, set_initial_password, write_private
-from graphnav.server.ports import ANY_PORTS, LOOPBACK, USUAL_PORTS, Ports, free_ports
-from graphnav.server.process import end, find_server, is_server
+from graphnav.server.home import Address, Home
 from graphnav.server.release import DEFAULT_RELEASE, Release
 
-_PORT_ATTEMPTS = 3
-
-
-@dataclass(frozen=True)
-class Address:
-    """Where a running server listens, and how to sign in."""
-
-    uri: str
-    username: str
-    password: str = field(repr=False)
-    browser: str
-    pid: int
+__all__ = ["Address", "ManagedServer"]
 
 
 class ManagedServer:
     """The Neo4j whose data lives in `home`: by default GRAPHNAV_HOME, or else the platform's data folder.
 
     `settings` are Neo4j settings. They override the release's own and those in the home's `settings.conf`.
+    Like `release`, they take effect at the next start.
 
     Example:
         >>> address = ManagedServer().start()
@@ -51,19 +34,17 @@ class ManagedServer:
         release: Release = DEFAULT_RELEASE,
         settings: Mapping[str, str] | None = None,
     ) -> None:
-        folder = home or os.environ.get("GRAPHNAV_HOME") or platformdirs.user_data_dir("graphnav", False)
-        self.home = Path(folder).expanduser().resolve()
+        self.home = Path(home or os.environ.get("GRAPHNAV_HOME") or _data_folder()).expanduser().resolve()
+        self._files = Home(self.home)
         self._release = release
-        self._settings = {**(settings or {})}
-        self._neo4j_home = self.home / "server"
-        self._password_file = self.home / "password"
-        self._record_file = self.home / "server.json"
-        self._log_file = self.home / "server.log"
+        self._settings = settings or {}
 
     def running(self) -> Address | None:
         """Return the server's address if it is up and has finished starting."""
-        ports, pid = self._read_record()
-        return self._address(ports, pid) if pid and is_server(pid, self._neo4j_home) else None
+        record = self._files.read_record()
+        if record and record.pid and self._files.is_served_by(record.pid):
+            return self._files.address(record, record.pid)
+        return None
 
     def start(self) -> Address:
         """Return the server's address, first fetching and starting it if need be.
@@ -73,109 +54,52 @@ class ManagedServer:
         """
         if address := self.running():
             return address
+        from graphnav.server.startup import start_server
+
         with self._exclusively("start"):
-            return self.running() or self._start()
+            return self.running() or start_server(self._files, self._release, self._settings)
 
     def stop(self) -> bool:
         """Shut the server down, keeping its data. Return whether there was one to stop."""
-        if not find_server(self._neo4j_home):
+        from graphnav.server.process import end, find_server
+
+        if not find_server(self._files):
             return False
         with self._exclusively("stop"):
-            if process := find_server(self._neo4j_home):
-                # From now on, other commands wait for the lock. A full disk must not prevent the stop.
-                try:
-                    self._write_record(self._read_record()[0], pid=None)
-                except OSError:
-                    log.debug("Could not update %s.", self._record_file)
+            # Other commands now wait, and get no dying server. A full disk must not prevent the stop.
+            with suppress(OSError):
+                if record := self._files.read_record():
+                    self._files.write_record(replace(record, pid=None))
+            if process := find_server(self._files):
                 end(process)
         return True
 
     def logs(self, lines: int = 50) -> str:
         """Return the last lines that the server has printed since its latest start."""
-        return "\n".join(self._log_lines()[-lines:]) if lines > 0 else ""
-
-    def _start(self) -> Address:
-        from graphnav.server import launch
-        from graphnav.server.memory import heap_and_page_cache, machine_megabytes
-        from graphnav.server.settings import read_user_settings, write_settings
-
-        ports, _ = self._read_record()
-        # An interrupted command leaves its server starting, or stopping.
-        if (process := find_server(self._neo4j_home)) and (address := self._await(process, ports)):
-            return address
-
-        heap, page_cache = heap_and_page_cache(machine_megabytes())
-        own = read_user_settings(self.home / "settings.conf")
-        launch.install(self._release, self._neo4j_home)
-        if not self._password_file.exists():
-            write_private(self._password_file, new_password() + "\n")
-        set_initial_password(self._neo4j_home, self._password())
-        log.info("Starting Neo4j in %s. It keeps running until `graphnav server stop`.", self.home)
-        for preferred in [ports] + [ANY_PORTS] * (_PORT_ATTEMPTS - 1):
-            ports = free_ports(preferred)
-            write_settings(
-                self._neo4j_home, ports, page_cache, {**self._release.settings, **own, **self._settings}
-            )
-            self._write_record(ports, pid=None)
-            process = launch.spawn(self._release, self._neo4j_home, heap, self._log_file)
-            if address := self._await(process, ports):
-                return address
-            # Java binds its ports seconds after they were found free.
-            if not any("already in use" in line for line in self._log_lines()):
-                break
-            log.info("Another program took the port. Trying a different one.")
-        raise ServerError(f"Neo4j did not start: {self._cause()}\nSee `graphnav server logs`.")
-
-    def _await(self, process: psutil.Process, ports: Ports) -> Address | None:
-        """Wait for a starting server, and record it as running. If it does not come up, end it."""
-        from graphnav.server.launch import answers
-
-        address = self._address(ports, process.pid)
-        tls = self._settings.get("server.bolt.tls_level") == "REQUIRED"
-        uri = address.uri.replace("bolt", "bolt+ssc") if tls else address.uri
-        try:
-            ready = answers(process, ports, uri, (address.username, address.password))
-        except PermissionError:
-            end(process)
-            raise ServerError(f"Neo4j rejects the password in {self._password_file}.") from None
-        if not ready:
-            end(process)
-            return None
-        self._write_record(ports, process.pid)
-        return address
-
-    def _cause(self) -> str:
-        lines = self._log_lines()
-        causes = [found[1] for line in lines if (found := re.match(r"Caused by: \S+ (.+)", line))]
-        return (causes or lines or ["it printed nothing."])[-1]
+        return "\n".join(self._files.log_lines()[-lines:]) if lines > 0 else ""
 
     @contextmanager
     def _exclusively(self, job: str) -> Iterator[None]:
-        from filelock import FileLock
+        from filelock import FileLock, Timeout
 
+        lock = FileLock(self._files.lock_file)
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.home / "server.lock"):
+            try:
+                held = lock.acquire(timeout=1)
+            except Timeout:
+                log.info("Waiting for another command that is starting or stopping Neo4j.")
+                held = lock.acquire()
+            with held:
                 yield
         except OSError as error:
-            raise ServerError(f"Cannot {job} Neo4j: {error}.") from error
+            raise ServerError(
+                f"Cannot {job} Neo4j: {error}.\n"
+                "Mend that, or choose other folders with GRAPHNAV_HOME (data) and GRAPHNAV_CACHE (jars)."
+            ) from error
 
-    def _address(self, ports: Ports, pid: int) -> Address:
-        uri, browser = f"bolt://{LOOPBACK}:{ports.bolt}", f"http://{LOOPBACK}:{ports.http}/browser/"
-        return Address(uri, USERNAME, self._password(), browser, pid)
 
-    def _password(self) -> str:
-        return self._password_file.read_text().strip()
+def _data_folder() -> Path:
+    import platformdirs
 
-    def _read_record(self) -> tuple[Ports, int | None]:
-        try:
-            record = json.loads(self._record_file.read_text())
-            return Ports(record["bolt"], record["http"]), record["pid"]
-        except (OSError, ValueError):
-            return USUAL_PORTS, None
-
-    def _write_record(self, ports: Ports, pid: int | None) -> None:
-        write_private(self._record_file, json.dumps({**ports._asdict(), "pid": pid}))
-
-    def _log_lines(self) -> list[str]:
-        return self._log_file.read_text(errors="replace").splitlines() if self._log_file.exists() else []
+    return platformdirs.user_data_path("graphnav", appauthor=False)

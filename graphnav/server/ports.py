@@ -5,7 +5,7 @@ import socket
 from contextlib import ExitStack
 from typing import NamedTuple
 
-LOOPBACK = "127.0.0.1"
+from graphnav.server.home import LOOPBACK
 
 
 class Ports(NamedTuple):

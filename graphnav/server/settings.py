@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from graphnav.errors import ServerError
-from graphnav.server.ports import LOOPBACK, Ports
+from graphnav.server.home import LOOPBACK
+from graphnav.server.ports import Ports
 
 # Neo4j accepts these and then ignores them, or graphnav would lose track of the server.
 _SET_ELSEWHERE = {

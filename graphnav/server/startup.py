@@ -1,0 +1,116 @@
+"""Taking a home from any state, even one that a crash left, to a database that answers queries."""
+
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+from neo4j import GraphDatabase
+from neo4j.exceptions import AuthError, DriverError, Neo4jError
+
+from graphnav.errors import ServerError
+from graphnav.progress import log
+from graphnav.server.home import Address, Home, Record
+from graphnav.server.jars import verified_jars
+from graphnav.server.memory import heap_and_page_cache, machine_megabytes
+from graphnav.server.password import ensure_password
+from graphnav.server.ports import ANY_PORTS, USUAL_PORTS, Ports, free_ports
+from graphnav.server.process import end, find_server, is_alive, listening_ports, spawn, while_alive
+from graphnav.server.release import Release
+from graphnav.server.settings import read_user_settings, write_settings
+from graphnav.store.connection import query_text
+
+_LEAST_FREE_MEGABYTES = 64
+_SECONDS_TO_LISTEN = 600  # Recovery after a crash comes first.
+_SECONDS_TO_ANSWER = 30
+
+
+def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> Address:
+    """Start the home's server, or finish a start that was interrupted. The caller holds the home's lock.
+
+    Raises:
+        ServerError: Neo4j cannot be fetched or does not start.
+    """
+    last = home.read_record()
+    if process := find_server(home):
+        if last and (address := _await(home, process, last)):
+            return address
+        # It was shutting down, or its home was deleted under it.
+        end(process)
+
+    heap, page_cache = heap_and_page_cache(machine_megabytes())
+    settings = {**release.settings, **read_user_settings(home.settings_file), **settings}
+    scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
+    jars = _install(home, release)
+    log.info("Starting Neo4j in %s. It keeps running until `graphnav server stop`.", home.folder)
+    for preferred in (Ports(last.bolt_port, last.http_port) if last else USUAL_PORTS, ANY_PORTS, ANY_PORTS):
+        ports = free_ports(preferred)
+        write_settings(home.neo4j, ports, page_cache, settings)
+        home.write_record(record := Record(ports.bolt, ports.http, scheme))
+        if address := _await(home, spawn(home, release.main_class, jars, heap), record):
+            return address
+        # Java binds its ports seconds after they were found free.
+        if "already in use" not in _cause_of_exit(home):
+            break
+        log.info("Another program took the port. Trying a different one.")
+    raise ServerError(
+        f"Neo4j did not start: {_cause_of_exit(home)}\n"
+        f"`graphnav server logs` shows more. Your own settings, if any, are in {home.settings_file}."
+    )
+
+
+def _install(home: Home, release: Release) -> list[Path]:
+    """Lay out Neo4j's folder, and return its class path."""
+    if (free := shutil.disk_usage(home.folder).free >> 20) < _LEAST_FREE_MEGABYTES:
+        raise ServerError(
+            f"The disk that holds {home.folder} is full ({free} MB free). "
+            "Free some space, or set GRAPHNAV_HOME to a folder on another disk."
+        )
+    home.neo4j.mkdir(mode=0o700, exist_ok=True)
+    for folder in ("conf", "import", "plugins", "web"):
+        (home.neo4j / folder).mkdir(exist_ok=True)
+    ensure_password(home)
+    plugins = verified_jars(release.plugins) if release.plugins else []
+    return verified_jars(release.lock) + [Path(shutil.copy(jar, home.neo4j / "plugins")) for jar in plugins]
+
+
+def _await(home: Home, process: psutil.Process, record: Record) -> Address | None:
+    """Wait until a starting server answers, and record it as running. Return None if it exits instead."""
+    address = home.address(record, process.pid)
+    ports = {record.bolt_port, record.http_port}
+    # Until this very process holds the ports, whoever answers there must not be sent the password.
+    if any(ports <= listening_ports(process) for _ in while_alive(process, _SECONDS_TO_LISTEN)):
+        trouble = _ping(home, process, address)
+    else:
+        trouble = f"Neo4j did not open its ports in {_SECONDS_TO_LISTEN} s. See `graphnav server logs`."
+    if not is_alive(process):
+        return None
+    if trouble:
+        end(process)
+        raise ServerError(trouble)
+    home.write_record(replace(record, pid=process.pid))
+    return address
+
+
+def _ping(home: Home, process: psutil.Process, address: Address) -> str | None:
+    """Try a query until it works. Return what is wrong if it never does."""
+    with GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
+        for _ in while_alive(process, _SECONDS_TO_ANSWER):
+            try:
+                with driver.session() as session:
+                    session.run(query_text("server/ping")).consume()
+            except AuthError:
+                return f"Neo4j rejects the password in {home.password_file}. Write the current one into it."
+            except (DriverError, Neo4jError):
+                continue
+            return None
+    return f"Neo4j started, but its database does not answer. See {home.neo4j / 'logs' / 'debug.log'}."
+
+
+def _cause_of_exit(home: Home) -> str:
+    """Pick the telling line of the log: the innermost cause of a stack trace, else the last message."""
+    messages = [line for line in home.log_lines() if line.strip() and not line[0].isspace()]
+    causes = [found[1] for line in messages if (found := re.match(r"Caused by: \S+ (.+)", line))]
+    return (causes or messages or ["it was ended before it printed anything."])[-1]

@@ -1,0 +1,94 @@
+"""What is decided before Java starts: folders, memory, ports and settings."""
+
+import socket
+
+import pytest
+
+from graphnav.errors import ServerError
+from graphnav.server import memory
+from graphnav.server.managed import ManagedServer
+from graphnav.server.ports import ANY_PORTS, free_ports
+from graphnav.server.settings import read_user_settings
+
+
+def test_the_home_comes_from_the_argument_then_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHNAV_HOME", str(tmp_path / "a"))
+    assert ManagedServer().home == tmp_path / "a"
+    assert ManagedServer(tmp_path / "b").home == tmp_path / "b"
+    monkeypatch.setenv("GRAPHNAV_HOME", "")
+    assert ManagedServer().home.name == "graphnav"
+
+
+def test_asking_about_a_new_home_creates_nothing(make_server):
+    server = make_server()
+    assert (server.running(), server.stop(), server.logs(10)) == (None, False, "")
+    assert not server.home.exists()
+
+
+def test_a_file_as_the_home_is_a_clear_error(make_server, tmp_path):
+    (tmp_path / "home").write_text("mine")
+    with pytest.raises(ServerError, match="GRAPHNAV_HOME"):
+        make_server().start()
+    assert (tmp_path / "home").read_text() == "mine"
+
+
+@pytest.mark.parametrize("gigabytes", [2, 4, 8, 16, 1024])
+def test_memory_leaves_room_for_java_and_for_python(gigabytes, monkeypatch):
+    monkeypatch.delenv("GRAPHNAV_HEAP", raising=False)
+    heap, page_cache = memory.heap_and_page_cache(gigabytes * 1024)
+    assert heap == min(gigabytes * 256, 3072)
+    assert 0 < page_cache <= 0.8 * min(gigabytes * 512, 6144) - heap
+
+
+def test_a_containers_limit_counts(tmp_path, monkeypatch):
+    limit = tmp_path / "memory.max"
+    monkeypatch.setattr(memory, "_CONTAINER_LIMITS", [limit])
+    whole = memory.machine_megabytes()
+    limit.write_text("max\n")
+    assert memory.machine_megabytes() == whole
+    limit.write_text(f"{700 << 20}\n")
+    assert memory.machine_megabytes() == 700
+
+
+@pytest.mark.parametrize(("text", "megabytes"), [("512m", 512), ("2G", 2048), (" 1.5 GB", 1536)])
+def test_the_heap_can_be_chosen(text, megabytes, monkeypatch):
+    monkeypatch.setenv("GRAPHNAV_HEAP", text)
+    assert memory.heap_and_page_cache(8192)[0] == megabytes
+
+
+@pytest.mark.parametrize("text", ["lots", "512", "1m", "-1g", "1g -Dx=y"])
+def test_a_bad_heap_is_refused(text, make_server, monkeypatch):
+    monkeypatch.setenv("GRAPHNAV_HEAP", text)
+    with pytest.raises(ServerError, match="GRAPHNAV_HEAP"):
+        make_server().start()
+
+
+def test_only_a_taken_port_is_replaced():
+    ports = free_ports(ANY_PORTS)
+    assert free_ports(ports) == ports
+    with socket.create_server(("127.0.0.1", ports.bolt)):
+        others = free_ports(ports)
+    assert others.bolt not in ports
+    assert others.http == ports.http
+
+
+def test_settings_are_read_as_editors_save_them(tmp_path):
+    path = tmp_path / "settings.conf"
+    path.write_bytes("\ufeff# Mine\r\n\r\n db.transaction.timeout = 5m \r\na.b=c=d".encode())
+    assert read_user_settings(path) == {"db.transaction.timeout": "5m", "a.b": "c=d"}
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("more memory please", "Line 1 of .*settings.conf"),
+        ("server.memory.heap.max_size=4g", "GRAPHNAV_HEAP"),
+        ("server.bolt.listen_address=:7687", "loopback"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_refused(line, message, make_server):
+    server = make_server()
+    server.home.mkdir()
+    (server.home / "settings.conf").write_text(line)
+    with pytest.raises(ServerError, match=message):
+        server.start()
