@@ -1,0 +1,103 @@
+"""Any supported input as a Graph."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from graphnav.errors import InputError
+from graphnav.formats.edge_lists import read_edge_list
+from graphnav.formats.files import FilePath, read_file
+from graphnav.formats.node_tables import join_nodes
+from graphnav.formats.simplifying import Rows, simplify
+from graphnav.formats.tables import Column, Layout, frame_table, read_table
+from graphnav.graph import Graph
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def read_graph(
+    source: "FilePath | nx.Graph[Any] | pd.DataFrame",
+    *,
+    format: str | None = None,
+    source_column: Column | None = None,
+    target_column: Column | None = None,
+    columns: Sequence[str] | None = None,
+    missing: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    nodes: FilePath | pd.DataFrame | None = None,
+    node_key: Column | None = None,
+    node_columns: Sequence[str] | None = None,
+    mutual_only: bool = False,
+    largest_component: bool = False,
+) -> Graph:
+    """Read a file, "-" for standard input, a NetworkX graph or a DataFrame as an undirected simple graph.
+
+    Columns are chosen by title, in any letter case, or by number from 1. `columns` and `node_columns` give
+    titles to files that have none, and `missing` is their marker for a missing value. `nodes` is a table of
+    node attributes, joined on `node_key`. The graph's `notes` say how the input was read.
+
+    Raises:
+        InputError: The input is missing, malformed, ambiguous or past a limit.
+
+    Example:
+        >>> read_graph(pd.DataFrame({"from": ["a", "b"], "to": ["b", "c"]})).names
+        ['a', 'b', 'c']
+    """
+    layout = Layout(_titles(columns), missing, separator, header)
+    rows = _read_rows(source, format, layout, source_column, target_column)
+    if nodes is not None:
+        rows = join_nodes(rows, nodes, node_key, Layout(_titles(node_columns), missing))
+    elif node_key is not None or node_columns:
+        raise InputError("--node-key and --node-columns describe a node table. Give one with --nodes.")
+    return simplify(rows, mutual_only=mutual_only, largest_component=largest_component)
+
+
+def graph_from_rows(
+    names: list[str],
+    sources: ArrayLike,
+    targets: ArrayLike,
+    node_attributes: pd.DataFrame,
+    edge_attributes: pd.DataFrame,
+    *,
+    directed: bool,
+    mutual_only: bool = False,
+    largest_component: bool = False,
+) -> Graph:
+    """Simplify rows whose ends are positions in `names`. Lists and maps become JSON, other odd values text.
+
+    Raises:
+        InputError: The network is empty or past a limit, or `mutual_only` leaves no edge.
+    """
+    ends = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
+    rows = Rows(names, *ends, node_attributes, edge_attributes, directed)
+    return simplify(rows, mutual_only=mutual_only, largest_component=largest_component)
+
+
+def _read_rows(
+    source: object,
+    format: str | None,
+    layout: Layout,
+    source_column: Column | None,
+    target_column: Column | None,
+) -> Rows:
+    if isinstance(source, pd.DataFrame):
+        return read_edge_list(frame_table(source, layout), layout, source_column, target_column)
+    if not isinstance(source, str | os.PathLike):
+        from graphnav.formats.networkx_graphs import read_networkx
+
+        return read_networkx(source)
+    file = read_file(source)
+    table = read_table(file, layout, [source_column, target_column])
+    return read_edge_list(table, layout, source_column, target_column)
+
+
+def _titles(columns: Sequence[str] | None) -> list[str] | None:
+    if not columns:
+        return None
+    return [title.strip() for title in (columns.split(",") if isinstance(columns, str) else columns)]
