@@ -142,7 +142,7 @@ def read_cells(
     numbers = np.arange(first_line, first_line + len(grid))
     columns = {}
     for at in range(width + 1):
-        codes, cells = pd.factorize(grid.pop(at).to_numpy())
+        codes, cells = pd.factorize(grid[at].to_numpy())
         if "\n" in "".join(cells):
             breaks = np.array([cell.count("\n") for cell in cells])[codes]
             numbers += np.cumsum(breaks) - breaks

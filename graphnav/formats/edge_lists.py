@@ -44,7 +44,10 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
     return _two_mode(rows) if kind == "bip" else rows
 
 
-def require_edge_count(table: Table, declared: int) -> None:
+def require_edge_count(table: Table, declared: int, *, exactly: bool = False) -> None:
+    """Refuse a table that has fewer rows than its header declares or, if `exactly`, more."""
+    if exactly and len(table.cells) > declared:
+        raise table.error(f"the header declares only {counted(declared, 'edge')}. Correct it.", declared)
     if len(table.cells) < declared:
         raise table.error(
             f"the file ends after {len(table.cells):,} of the {declared:,} edges that its header declares. "

@@ -15,7 +15,12 @@ _NOT_A_SOURCE = re.compile(r"(?i)id|index|#|no\.?|edge.?id|column_1|date|time|ti
 _NOT_A_TARGET = re.compile(r"(?i)weight|value|count|type|source")
 
 
-def choose_ends(table: Table, source: Column | None = None, target: Column | None = None) -> tuple[int, int]:
+def choose_ends(
+    table: Table,
+    source: Column | None = None,
+    target: Column | None = None,
+    advice: str = "Choose with --source and --target.",
+) -> tuple[int, int]:
     """The columns that the user chose, or those that the titles point to, or else the first two.
 
     Raises:
@@ -34,9 +39,7 @@ def choose_ends(table: Table, source: Column | None = None, target: Column | Non
             return titled
         if not _first_two_are_doubtful(table):
             return 0, 1
-    raise table.error(
-        f"which two columns name the nodes? They are {table.describe()}. Choose with --source and --target."
-    )
+    raise table.error(f"which two columns name the nodes? They are {table.describe()}. {advice}")
 
 
 def number_ends(table: Table, ends: tuple[int, int]) -> tuple[list[str], Positions, Positions]:

@@ -27,7 +27,9 @@ def copy_by_label(source: Connection, label: str, type: str, key: str, **options
         [(labels, types)] = run("copying/vocabulary")
         for what, wanted, known in (("label", label, set(labels) - set(OWN_LABELS)), ("type", type, types)):
             if wanted not in known:
-                raise InputError(f"{source.address} holds nothing to copy of {what} {wanted!r}.{suggest(wanted, known)}")
+                raise InputError(
+                    f"{source.address} holds nothing to copy of {what} {wanted!r}.{suggest(wanted, known)}"
+                )
         scope = {"label": label, "own_labels": OWN_LABELS}
         return run("copying/nodes", **scope), run("copying/relationships", type=type, **scope)
 
@@ -52,18 +54,26 @@ def copy_by_query(source: Connection, query: str, key: str | None, **options: bo
     edges = [(record.pop(ends[0]), record.pop(ends[1]), record) for record in records]
     values = [end for *pair, _ in edges for end in pair]
     if None in values:
-        raise InputError(f"Row {values.index(None) // 2 + 1} of the query has a null end. Filter such rows out.")
+        raise InputError(
+            f"Row {values.index(None) // 2 + 1} of the query has a null end. Filter such rows out."
+        )
     if not all(isinstance(end, Node) for end in values):
         keys = {repr(end): end for end in values}
-        return _graph(keys, dict.fromkeys(keys, {}), [(repr(a), repr(b), rest) for a, b, rest in edges], options)
+        return _graph(
+            keys, dict.fromkeys(keys, {}), [(repr(a), repr(b), rest) for a, b, rest in edges], options
+        )
     if key is None:
         raise InputError("The query returns nodes. Say which property names them, with --key.")
     nodes = {node.element_id: dict(node) for node in values if node.labels.isdisjoint(OWN_LABELS)}
     linked = [(a.element_id, b.element_id, rest) for a, b, rest in edges]
-    return _keyed_by_property(nodes, [edge for edge in linked if edge[0] in nodes and edge[1] in nodes], key, options)
+    return _keyed_by_property(
+        nodes, [edge for edge in linked if edge[0] in nodes and edge[1] in nodes], key, options
+    )
 
 
-def _keyed_by_property(nodes: dict[str, Properties], edges: list[Edge], key: str, options: dict[str, bool]) -> Graph:
+def _keyed_by_property(
+    nodes: dict[str, Properties], edges: list[Edge], key: str, options: dict[str, bool]
+) -> Graph:
     if keyless := [properties for properties in nodes.values() if key not in properties]:
         hint = suggest(key, keyless[0]) or " Choose a property that every node has."
         raise InputError(f"The key {key!r} is null on {len(keyless):,} of {len(nodes):,} nodes.{hint}")
@@ -71,14 +81,18 @@ def _keyed_by_property(nodes: dict[str, Properties], edges: list[Edge], key: str
     return _graph(keys, nodes, edges, options)
 
 
-def _graph(keys: dict[str, Any], nodes: dict[str, Properties], edges: list[Edge], options: dict[str, bool]) -> Graph:
+def _graph(
+    keys: dict[str, Any], nodes: dict[str, Properties], edges: list[Edge], options: dict[str, bool]
+) -> Graph:
     """Put the nodes in the order of their keys, numbers before text."""
     by_name: dict[str, Any] = {}
     for key in keys.values():
         if not isinstance(key, str | int | float):
             raise InputError(f"A key is text or a number, not {key!r}.")
         if str(key) in by_name:
-            raise InputError(f"Two nodes have the keys {by_name[str(key)]!r} and {key!r}. Choose a key that is unique.")
+            raise InputError(
+                f"Two nodes have the keys {by_name[str(key)]!r} and {key!r}. Choose a key that is unique."
+            )
         by_name[str(key)] = key
     order = sorted(keys, key=lambda node: (isinstance(keys[node], str), keys[node]))
     position = {node: index for index, node in enumerate(order)}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from graphnav.errors import InputError
+from graphnav.formats.detection import READERS, canonical_format, detect_format
 from graphnav.formats.edge_lists import read_edge_list
 from graphnav.formats.files import FilePath, read_file
 from graphnav.formats.node_tables import join_nodes
@@ -92,7 +94,17 @@ def _read_rows(
         from graphnav.formats.networkx_graphs import read_networkx
 
         return read_networkx(source)
+    format = format and canonical_format(format)
     file = read_file(source)
+    format = format or detect_format(file)
+    if format in READERS:
+        if layout != Layout(missing=layout.missing) or source_column is not None or target_column is not None:
+            raise file.error(f"this is {format}, which has no columns. Leave out the options for tables.")
+        try:
+            rows: Rows = import_module(f"graphnav.formats.{READERS[format]}").read(file)
+        except RecursionError:
+            raise file.error("a value is nested too deeply.") from None
+        return rows
     table = read_table(file, layout, [source_column, target_column])
     return read_edge_list(table, layout, source_column, target_column)
 

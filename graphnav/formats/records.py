@@ -1,14 +1,16 @@
-"""Rows from the formats that list nodes and edges one by one, each with attributes of its own."""
+"""Nodes and edges listed one by one, each with attributes of its own: to Rows, and from a Graph."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from graphnav.errors import InputError
 from graphnav.formats.simplifying import Rows, counted
 from graphnav.formats.values import as_name, frame_of_records, typed_column
+from graphnav.graph import Graph
 
 
 class Node(NamedTuple):
@@ -72,7 +74,7 @@ def named_by(rows: Rows, title: str) -> Rows:
         return replace(rows, notes=(*rows.notes, note))
     names = [as_name(label) for label in labels.tolist()]
     attributes = rows.node_attributes.drop(columns=title)
-    if names != rows.names:
+    if names != rows.names and title != "id":
         attributes.insert(0, "id", rows.names, allow_duplicates=True)
     return replace(
         rows,
@@ -80,3 +82,22 @@ def named_by(rows: Rows, title: str) -> Rows:
         node_attributes=attributes,
         notes=(*rows.notes, f"Nodes are named by their {title}."),
     )
+
+
+def node_records(graph: Graph) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each node's name and the properties that are set."""
+    return zip(graph.names, _set_values(graph.node_properties, len(graph.names)), strict=True)
+
+
+def edge_records(graph: Graph) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each edge's two names and the properties that are set."""
+    sources, targets = (
+        map(graph.names.__getitem__, ends.tolist()) for ends in (graph.sources, graph.targets)
+    )
+    return zip(sources, targets, _set_values(graph.edge_properties, len(graph.sources)), strict=True)
+
+
+def _set_values(frame: pd.DataFrame, rows: int) -> Iterator[dict[str, Any]]:
+    columns = {str(title): typed_column(column).tolist() for title, column in frame.items()}
+    for row in range(rows):
+        yield {title: values[row] for title, values in columns.items() if values[row] is not pd.NA}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ import pandas as pd
 
 from graphnav.errors import InputError
 
-MAX_COLUMNS = 10_000
+MAX_COLUMNS = 5_000
+MAX_DEPTH = 100
 # A table may have this many cells beyond what its content accounts for.
 FREE_CELLS = 20_000_000
 
@@ -91,6 +92,22 @@ def frame_of_records(records: Sequence[Mapping[Any, object]]) -> pd.DataFrame:
     )
 
 
+def frame_of_texts(records: Sequence[Mapping[str, str]]) -> pd.DataFrame:
+    """Make a row of each mapping of texts, and type every column but the labels."""
+    frame = frame_of_records(records)
+    return parse_column_texts(frame, set(frame.columns) - {"label"})
+
+
+def parse_column_texts(frame: pd.DataFrame, titles: Collection[str]) -> pd.DataFrame:
+    """Type those columns of text for which the file declares no type."""
+    parsed = frame.copy()
+    for title in frame.columns.intersection(list(titles)):
+        present = frame[title].dropna().map(as_text)
+        present = present[present != ""]
+        parsed[title] = parse_texts(present.tolist()).set_axis(present.index)
+    return parsed
+
+
 def require_unicode(texts: Iterable[str]) -> None:
     """Refuse half of a surrogate pair, which JSON and Python can spell but no database can store."""
     try:
@@ -113,13 +130,15 @@ def _column_of(values: list[Any]) -> pd.Series:
     return pd.Series(list(map(as_text, values)), dtype="string")
 
 
-def _plain(value: object) -> object:
+def _plain(value: object, depth: int = 0) -> object:
+    if depth > MAX_DEPTH:
+        raise InputError(f"An attribute is nested more than {MAX_DEPTH} deep. Flatten it.")
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, set | frozenset):
-        return [_plain(item) for item in sorted(value, key=str)]
+        return [_plain(item, depth + 1) for item in sorted(value, key=str)]
     if isinstance(value, list) or type(value) is tuple:
-        return [_plain(item) for item in value]
+        return [_plain(item, depth + 1) for item in value]
     return value if value is None or isinstance(value, str | int | float) else str(value)
