@@ -2,7 +2,7 @@
 
 import gc
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -15,7 +15,9 @@ def spans(total: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, total)) for start in range(0, total, size))
 
 
-def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int) -> Iterator[Result]:
+def in_threads(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+) -> Generator[Result, None, None]:
     """Map `work` over `jobs`, in order and only a few ahead.
 
     Ctrl-C takes effect between jobs, so a job should last well under a second.

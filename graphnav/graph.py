@@ -76,6 +76,16 @@ class Graph:
         return cls(list(map(str, range(nodes))), sources.astype(np.int32), targets.astype(np.int32))
 
     @cached_property
+    def positions(self) -> dict[str, int]:
+        """Each name's index."""
+        return {name: position for position, name in enumerate(self.names)}
+
+    @cached_property
+    def name_array(self) -> np.ndarray:
+        """The names, ready to be picked by an array of indices."""
+        return np.array(self.names, object)
+
+    @cached_property
     def adjacency(self) -> Adjacency:
         return Adjacency.of(len(self.names), self.sources, self.targets)
 

@@ -1,1 +1,89 @@
-"""The options that commands share, and how results are printed."""
+"""Results as text."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import math
+import textwrap
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from graphnav.store.catalogue import Summary
+
+_ESCAPES = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a node's name cannot break a line or steer the terminal."""
+    return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def wrapped(text: str) -> list[str]:
+    """A paragraph, as lines."""
+    return textwrap.wrap(text, 100, break_on_hyphens=False)
+
+
+def counted(count: int, thing: str) -> str:
+    """Such as "1 hop" or "2,000 hops"."""
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def size_of(summary: Summary) -> str:
+    """A network's size, in a line."""
+    largest = (
+        f" (the largest has {counted(summary.largest_component, 'node')})" if summary.components > 1 else ""
+    )
+    sizes = (
+        counted(summary.nodes, "node"),
+        counted(summary.edges, "edge"),
+        counted(summary.components, "component"),
+    )
+    return f"{summary.name}: {', '.join(sizes)}{largest}"
+
+
+def as_json(value: object) -> str:
+    """Dataclasses become objects, tables lists of objects, and missing values null."""
+    return json.dumps(_plain(value), ensure_ascii=False, default=str)
+
+
+def aligned(table: pd.DataFrame) -> list[str]:
+    """A table as lines: text to the left, numbers to the right."""
+    columns = []
+    for title, column in table.items():
+        cells = [str(title), *(printable(_cell(value)) for value in _values(column))]
+        width = max(map(len, cells))
+        columns.append(
+            [cell.rjust(width) if column.dtype.kind in "iuf" else cell.ljust(width) for cell in cells]
+        )
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def _values(column: pd.Series[Any]) -> list[Any]:
+    values: list[Any] = column.astype(object).where(column.notna(), None).tolist()
+    return values
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.2g}"
+    return "" if value is None else str(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if dataclasses.is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    if hasattr(value, "columns"):
+        rows = zip(*(_values(column) for _, column in value.items()), strict=True)
+        return [_plain(dict(zip(value.columns, row, strict=True))) for row in rows]
+    return _plain(value.item()) if hasattr(value, "item") else value

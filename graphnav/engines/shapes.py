@@ -1,5 +1,6 @@
 """What the engines hand back."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 
@@ -25,7 +26,8 @@ class Forest(NamedTuple):
     choices: Any
     """`choices[node][tree]` says which of those neighbours is the node's parent."""
     depths: Any
-    """`depths[node][tree]` is its distance from the root, or the type's largest value if there is no way."""
+    """`depths[node][tree]` is its distance from the root, or `unreached` in another component."""
+    unreached: int
 
 
 class Lookup(NamedTuple):
@@ -40,3 +42,9 @@ class Routes(NamedTuple):
 
     sizes: Any
     nodes: Any
+
+    def split(self) -> list[list[Any] | None]:
+        """A list for each path, and None where there is none."""
+        nodes = self.nodes.tolist()
+        bounds = [0, *self.sizes.cumsum().tolist()]
+        return [nodes[start:stop] or None for start, stop in pairwise(bounds)]

@@ -1,13 +1,14 @@
 """Flags and rewards, added up from the meetings of random walks (Algorithm 1 of the navigation paper)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphnav.engines.memory import walking
+from graphnav.batches import in_threads
+from graphnav.engines.cypher import walking as cypher
+from graphnav.engines.memory import walking as memory
 from graphnav.engines.memory.kernels import kernel, paced
 from graphnav.engines.shapes import Meetings
 from graphnav.graph import Adjacency, Counts, Indices
@@ -15,29 +16,55 @@ from graphnav.navigation.pairs import Pairs
 from graphnav.progress import progress
 from graphnav.rules.randomness import draw, stream
 from graphnav.rules.walks import REWARD_SCALE, reward_path
+from graphnav.store.connection import LANES
+from graphnav.store.snapshot import Snapshot
 
 UNLIMITED = 2**62
+TRIAL_PAIRS = 32
 
 Batch = Callable[[slice], tuple[Indices, Counts]]
 """Gives the starts and the random keys of a span of pairs."""
+Walkers = Callable[[Adjacency, Batch, slice, Counts], Generator[Meetings, None, None]]
+"""An engine's way to walk a span of pairs until they meet: batches in order, within an allowance of steps."""
 
 
-class Walkers(Protocol):
-    """An engine's way to walk a span of pairs until they meet: batches in order, within `allowance[0]` steps."""
-
-    def __call__(self, adjacency: Adjacency, batch: Batch, span: slice, allowance: Counts) -> Iterator[Meetings]: ...
-
-
-def memory_walkers(adjacency: Adjacency, batch: Batch, span: slice, allowance: Counts) -> Iterator[Meetings]:
+def memory_walkers(
+    adjacency: Adjacency, batch: Batch, span: slice, allowance: Counts
+) -> Generator[Meetings, None, None]:
     """Walk on arrays, on every core."""
-    return paced(lambda part: walking.meet(adjacency, *batch(part), allowance), span)
+    yield from paced(lambda part: memory.meet(adjacency, *batch(part), allowance), span)
+
+
+def cypher_walkers(snapshot: Snapshot) -> Walkers:
+    """Walk inside the database, in batches that are sized by the walks so far."""
+
+    def walkers(
+        adjacency: Adjacency, batch: Batch, span: slice, allowance: Counts
+    ) -> Generator[Meetings, None, None]:
+        def meet(part: slice, stride: int) -> Meetings:
+            return cypher.meet(snapshot, *batch(part), allowance, stride)
+
+        trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), 32)
+        yield trial
+        steps_a_pair = max(int(trial.steps.mean()), 1)
+        rest = slice(span.start + TRIAL_PAIRS, span.stop)
+        size = max(1, min(3 * cypher.STEPS_A_QUERY // steps_a_pair, -(-(rest.stop - rest.start) // LANES)))
+        parts = (slice(start, min(start + size, rest.stop)) for start in range(rest.start, rest.stop, size))
+        yield from in_threads(lambda part: meet(part, steps_a_pair // 6 + 1), parts, LANES)
+
+    return walkers
 
 
 class Tally:
     """What the walks of the first `pairs` pairs have taught. It can be continued."""
 
     def __init__(
-        self, adjacency: Adjacency, sequence: Pairs, seed: int, walkers: Walkers = memory_walkers, budget: int = UNLIMITED
+        self,
+        adjacency: Adjacency,
+        sequence: Pairs,
+        seed: int,
+        walkers: Walkers = memory_walkers,
+        budget: int = UNLIMITED,
     ) -> None:
         self.adjacency = adjacency
         self.sequence = sequence
@@ -88,4 +115,6 @@ def _reward(meetings: Meetings, pairs: int, flags: Counts, rewards: Counts) -> N
     for pair in range(pairs):
         flags[meetings.places[pair]] += 1
         for walker in range(2):
-            reward_path(meetings.arcs[meetings.spans[pair, walker, 0] : meetings.spans[pair, walker, 1]], rewards)
+            reward_path(
+                meetings.arcs[meetings.spans[pair, walker, 0] : meetings.spans[pair, walker, 1]], rewards
+            )

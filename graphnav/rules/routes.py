@@ -7,8 +7,6 @@ from typing import Any
 
 from graphnav.rules.walks import erase_loops
 
-TREES_TRIED = 4
-
 
 def look_up(table: Any, rows: Any, start: int, end: int) -> list[int]:
     """The nodes strictly between two hotspots, given by their ranks from 0, on the stored shortest path.
@@ -31,20 +29,23 @@ def join_climbs(up: list[int], between: list[int], down: list[int], exits: Any) 
     return erase_loops(up + between + down[::-1], exits)
 
 
-def nearest_trees(source_depths: Any, target_depths: Any, unreached: int) -> list[int]:
-    """The few landmark trees whose roots are nearest to both ends together, best first."""
-    trees, lengths = [-1] * TREES_TRIED, [unreached * 2] * TREES_TRIED
-    for tree in range(len(source_depths)):
-        length = source_depths[tree] + target_depths[tree]
-        if length < lengths[-1]:
-            place = TREES_TRIED - 1
-            while place and length < lengths[place - 1]:
-                trees[place], lengths[place] = trees[place - 1], lengths[place - 1]
-                place -= 1
-            trees[place], lengths[place] = tree, length
-    while trees and trees[-1] < 0:
-        trees.pop()
-    return trees
+def nearest_trees(source_depths: Any, target_depths: Any) -> tuple[int, int, int, int]:
+    """The four landmark trees whose roots are nearest to both ends together, best first.
+
+    With fewer than four trees, the first one fills the gaps.
+    """
+    count = len(source_depths)
+    first = second = third = fourth = 1 << 60
+    for tree in range(count):
+        rank = (source_depths[tree] + target_depths[tree]) << 8 | tree
+        if rank < fourth:
+            first, second, third, fourth = (
+                min(first, rank),
+                min(second, max(first, rank)),
+                min(third, max(second, rank)),
+                max(third, rank),
+            )
+    return first & 255, second & 255, third & 255, fourth & 255
 
 
 def parent(forest: Any, node: int, tree: int) -> Any:
@@ -84,25 +85,23 @@ def first_crossing(forest: Any, source: int, target: int, tree: int, to_beat: in
     return -1, -1
 
 
-def climb_tree(forest: Any, node: int, tree: int, hops: int) -> list[int]:
-    """The first `hops` hops from a node toward a tree's root."""
-    route = [node]
-    for _ in range(hops):
-        route.append(parent(forest, route[-1], tree))
-    return route
-
-
-def best_crossing(forest: Any, source: int, target: int, trees: list[int]) -> tuple[int, int, int]:
+def best_crossing(forest: Any, source: int, target: int) -> tuple[int, int, int]:
     """The tree that gives the shortest path between two distinct nodes, and the hops up it from each."""
     best, length = (-1, 0, 0), 1 << 40
-    for tree in trees:
-        up, down = first_crossing(forest, source, target, tree, length)
-        if up >= 0:
-            best, length = (tree, up, down), up + down + 1
+    for tree in nearest_trees(forest.depths[source], forest.depths[target]):
+        if forest.depths[source][tree] < forest.unreached:
+            through_root = forest.depths[source][tree] + forest.depths[target][tree]
+            up, down = first_crossing(forest, source, target, tree, min(length, through_root + 1))
+            if up >= 0:
+                best, length = (tree, up, down), up + down + 1
     return best
 
 
-def landmark_path(forest: Any, source: int, target: int, trees: list[int]) -> list[int]:
-    """The shortest of the paths through the given trees."""
-    tree, up, down = best_crossing(forest, source, target, trees)
-    return climb_tree(forest, source, tree, up) + climb_tree(forest, target, tree, down)[::-1]
+def trace_crossing(forest: Any, source: int, target: int, crossing: Any, path: Any) -> None:
+    """Fill `path`, which has room for exactly its nodes, from both ends."""
+    tree, up, down = crossing
+    path[0], path[-1] = source, target
+    for hop in range(up):
+        path[hop + 1] = parent(forest, path[hop], tree)
+    for hop in range(down):
+        path[-hop - 2] = parent(forest, path[-hop - 1], tree)

@@ -38,13 +38,18 @@ def note_exits(nodes: Any, moves: Any, end: int, exits: Any) -> bool:
     return bool(nodes[len(moves)] == end)
 
 
+def follow(next_nodes: Any, start: int, end: int) -> list[int]:
+    """The path from `start` to `end`, given each node's next."""
+    path = [start]
+    while path[-1] != end:
+        path.append(next_nodes[path[-1]])
+    return path
+
+
 def erase_loops(walk: list[int], exits: Any) -> list[int]:
     """The path that is left of a walk. `exits` is scratch space, indexed by node."""
     note_exits(walk, walk[1:], walk[-1], exits)
-    path = [walk[0]]
-    while path[-1] != walk[-1]:
-        path.append(exits[path[-1]])
-    return path
+    return follow(exits, walk[0], walk[-1])
 
 
 def reward_path(arcs: Any, rewards: Any) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from graphnav.errors import ConflictError, InputError, NotFoundError, suggest
+from graphnav.progress import log
 from graphnav.store.connection import Connection
 
 FORMAT_VERSION = 1
@@ -57,6 +58,15 @@ def entries(connection: Connection) -> list[Entry]:
     return [record["entry"] for record in connection.read("catalogue/entries")]
 
 
+def summaries(connection: Connection) -> list[Summary]:
+    """Every network that this graphnav can read, by name. Each of the others gets a note."""
+    found = entries(connection)
+    for entry in found:
+        if entry["format_version"] > FORMAT_VERSION:
+            log.warning(f"{entry['name']!r} was stored by a newer graphnav, and is left out.")
+    return [Summary.of(entry) for entry in found if entry["format_version"] <= FORMAT_VERSION]
+
+
 def look_up(connection: Connection, name: str) -> tuple[Entry | None, bool]:
     """A network's entry, and whether a write to it has begun and not been tidied away.
 
@@ -76,6 +86,11 @@ def not_found(connection: Connection, name: str) -> NotFoundError:
     """The error for a network that does not exist."""
     hint = suggest(name, [entry["name"] for entry in entries(connection)])
     return NotFoundError(f"There is no network {name!r}.{hint or ' `graphnav list` shows those there are.'}")
+
+
+def in_use(name: str) -> ConflictError:
+    """The error for a new network whose name is taken."""
+    return ConflictError(f"The network {name!r} already exists. Choose another name, or pass --replace.")
 
 
 def check_name(name: str) -> None:

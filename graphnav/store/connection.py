@@ -35,19 +35,23 @@ class Connection:
 
     def __init__(self, driver: neo4j.Driver, database: str | None, address: str, *, owned: bool) -> None:
         self.address = address
+        self.database = database
+        self.managed_browser: str | None = None
+        """Where Neo4j Browser is, if this is graphnav's own server."""
         self._driver = driver
-        self._database = database
         self._owned = owned
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
 
     @classmethod
-    def open(cls, uri: str, auth: Any, database: str | None) -> "Connection":
-        """Connect, and fail at once if the server is down or rejects the password."""
+    def open(cls, uri: str, auth: Any, database: str | None, variables: str = "NEO4J") -> "Connection":
+        """Connect, and fail at once if the server is down or rejects the password from `<variables>_PASSWORD`."""
         if "@" in uri:
             raise ServerError("Keep the password out of the URI: set NEO4J_USERNAME and NEO4J_PASSWORD.")
-        with _explained(uri):
+        with _explained(uri, variables):
             try:
-                driver = neo4j.GraphDatabase.driver(uri, auth=auth, connection_timeout=10, telemetry_disabled=True)
+                driver = neo4j.GraphDatabase.driver(
+                    uri, auth=auth, connection_timeout=10, telemetry_disabled=True
+                )
             except (ValueError, exceptions.ConfigurationError) as error:
                 raise ServerError(f"{uri!r} is not a Neo4j address such as bolt://localhost:7687.") from error
             try:
@@ -109,7 +113,7 @@ class Connection:
         with (
             _explained(self.address),
             self._driver.session(
-                database=self._database,
+                database=self.database,
                 bookmark_manager=self._bookmarks,
                 fetch_size=-1,
                 notifications_min_severity="OFF",
@@ -128,12 +132,12 @@ def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
 
 
 @contextmanager
-def _explained(address: str) -> Iterator[None]:
+def _explained(address: str, variables: str = "NEO4J") -> Iterator[None]:
     try:
         yield
     except exceptions.AuthError as error:
         raise ServerError(
-            f"Neo4j at {address} rejected the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            f"Neo4j at {address} rejected the user name or password. Check {variables}_USERNAME and {variables}_PASSWORD."
         ) from error
     except exceptions.Neo4jError as error:
         cause = (error.message or str(error.code)).splitlines()[0]

@@ -8,6 +8,7 @@ new holder replaces the fences. Fences that outlast their lock are the sign that
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -26,6 +27,14 @@ BATCH = 20_000
 """Nodes or relationships in one transaction. It keeps each under a second and within a small heap."""
 
 
+@dataclass(frozen=True)
+class Chunk:
+    """One batch of a staged change: a query in `cypher/publish/` and its parameters."""
+
+    query: str
+    parameters: dict[str, Any]
+
+
 class Lease:
     """Fenced writes to one network. Get one from `leased`."""
 
@@ -37,7 +46,9 @@ class Lease:
         self._free_lanes: SimpleQueue[int] = SimpleQueue()
         for lane in range(LANES):
             self._free_lanes.put(lane)
-        [(self.found_fences,)] = connection.write("writing/claim", network=name, token=self._token, lanes=LANES)
+        [(self.found_fences,)] = connection.write(
+            "writing/claim", network=name, token=self._token, lanes=LANES
+        )
 
     def transaction(self, work: Callable[[Run], Result]) -> Result:
         """Do `work` in one write transaction, unless another writer has taken over."""
@@ -45,7 +56,9 @@ class Lease:
 
         def fenced(run: Run) -> Result:
             if not run("writing/fence", network=self.name, token=self._token, lane=lane):
-                raise ConflictError(f"Another writer took over {self.name!r}. Run this again once it is done.")
+                raise ConflictError(
+                    f"Another writer took over {self.name!r}. Run this again once it is done."
+                )
             return work(run)
 
         try:

@@ -1,5 +1,6 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from graphnav.graph import Graph
 from graphnav.progress import progress
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
-from graphnav.store.lease import BATCH, Lease
+from graphnav.store.lease import BATCH, Chunk, Lease
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
 
@@ -37,15 +38,30 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
     with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
         ids = np.empty(len(graph.names), object)
         node_spans = list(spans(len(ids), _batch_size(graph.node_properties)))
-        created = lease.run_batches("writing/create_nodes", (_nodes(graph, network, span) for span in node_spans))
+        created = lease.run_batches(
+            "writing/create_nodes", (_nodes(graph, network, span) for span in node_spans)
+        )
         for span, [(batch_ids,)] in zip(node_spans, created, strict=True):
             ids[span] = batch_ids
             advance(len(batch_ids))
 
         order = np.lexsort((graph.targets, graph.sources))
-        batches = (_links(graph, ids, order[span]) for span in spans(len(order), _batch_size(graph.edge_properties)))
+        batches = (
+            _links(graph, ids, order[span]) for span in spans(len(order), _batch_size(graph.edge_properties))
+        )
         for [(count,)] in lease.run_batches("writing/create_links", batches):
             advance(count)
+
+
+def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
+    """Set each stored edge's rewards. A link is found by its place in the order of sources, then targets."""
+    places = graph.sources.astype(np.int64) << 32 | graph.targets
+    order = np.argsort(places)
+    for edges in (order[span] for span in spans(len(order), BATCH)):
+        bounds = {"first": int(places[edges[0]]), "last": int(places[edges[-1]])}
+        yield Chunk(
+            "rewards", bounds | {"forward": forward[edges].tolist(), "backward": backward[edges].tolist()}
+        )
 
 
 def _batch_size(properties: pd.DataFrame) -> int:

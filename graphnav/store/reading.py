@@ -51,12 +51,15 @@ def read_link_numbers(snapshot: "Snapshot", keys: list[str]) -> np.ndarray:
 
 def properties_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """Nodes' property maps as a table, names first."""
-    return _joined([_frame(rows, [key for key in BOOKKEEPING if key != "name"])], first="name")
+    frame = _frame(rows, BOOKKEEPING)
+    return pd.concat([_column([row["name"] for row in rows]).rename("name"), _joined([frame])], axis=1)
 
 
 def _frame(rows: list[dict[str, Any]], hidden: list[str]) -> pd.DataFrame:
     keys = {key for row in rows for key in row}.difference(hidden)
-    return pd.DataFrame({key: _column([row.get(key) for row in rows]) for key in keys}, index=range(len(rows)))
+    return pd.DataFrame(
+        {key: _column([row.get(key) for row in rows]) for key in keys}, index=range(len(rows))
+    )
 
 
 def _column(values: list[Any]) -> "pd.Series[Any]":
@@ -65,6 +68,6 @@ def _column(values: list[Any]) -> "pd.Series[Any]":
     return pd.Series(values, dtype=kinds.pop() if len(kinds) == 1 else "object")
 
 
-def _joined(pages: list[pd.DataFrame], first: str = "") -> pd.DataFrame:
+def _joined(pages: list[pd.DataFrame]) -> pd.DataFrame:
     frame = pd.concat(pages, ignore_index=True)
-    return frame[sorted(frame.columns, key=lambda key: (key != first, key))]
+    return frame[sorted(frame.columns)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from graphnav.errors import ConflictError, ServerError
 from graphnav.store.connection import Connection
 
+OWN_LABELS = ["NavNetwork", "NavNode", "NavHotspot", "NavChunk", "NavFence", "NavLock"]
 CONSTRAINTS = ("network_name", "node_name", "node_index", "chunk_position", "lock_network")
 
 
@@ -13,7 +14,9 @@ def install(connection: Connection, confirm: Callable[[str], bool] | None) -> No
     missing = _missing(connection)
     if confirm is not None and len(missing) == len(CONSTRAINTS):
         [(others,)] = connection.read("schema/other_nodes")
-        question = f"The database at {connection.address} holds {others:,} other nodes. Add graphnav's beside them?"
+        question = (
+            f"The database at {connection.address} holds {others:,} other nodes. Add graphnav's beside them?"
+        )
         if others and not confirm(question):
             raise ConflictError(
                 f"The database at {connection.address} holds other data, so nothing was written. "

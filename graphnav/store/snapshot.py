@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 import neo4j
 
 from graphnav.batches import in_threads, spans
-from graphnav.errors import NotFoundError, suggest
-from graphnav.store import changes
+from graphnav.errors import ConflictError, NotFoundError, suggest
+from graphnav.store import catalogue, changes
 from graphnav.store.catalogue import Entry
 from graphnav.store.connection import LANES, Connection
 
@@ -31,7 +31,7 @@ class Node(NamedTuple):
 
 
 class Snapshot:
-    """Reads of one network. Whoever uses it checks afterwards that the entry's `version` still stands."""
+    """Reads of one network. Whoever uses it checks afterwards that it `is_current`."""
 
     def __init__(self, connection: Connection, entry: Entry) -> None:
         self.connection = connection
@@ -60,8 +60,21 @@ class Snapshot:
     def keep(self, make: "Callable[[Snapshot], Result]") -> Result:
         """Work something out from this version once, and keep it."""
         if make not in self._kept:
-            self._kept[make] = make(self)
+            made = make(self)
+            self.require_current()  # Kernels trust their arrays, so a mixture of versions must never reach one.
+            self._kept[make] = made
         return cast(Result, self._kept[make])
+
+    def is_current(self) -> bool:
+        """Whether no write has been committed since, so that everything read so far belongs together."""
+        entry, _ = catalogue.look_up(self.connection, self.name)
+        return entry is not None and entry["version"] == self.entry["version"]
+
+    def require_current(self) -> None:
+        if not self.is_current():
+            raise ConflictError(
+                f"Another command rewrote {self.name!r} while it was being read. Run this again."
+            )
 
     def verify(self, *, thorough: bool) -> None:
         """Check that nobody has edited the nodes or edges.
@@ -71,7 +84,11 @@ class Snapshot:
         Raises:
             NetworkChangedError: Somebody has.
         """
-        if not thorough and self.edges > ALWAYS_THOROUGH and self.connection.read("catalogue/totals_agree")[0][0]:
+        if (
+            not thorough
+            and self.edges > ALWAYS_THOROUGH
+            and self.connection.read("catalogue/totals_agree")[0][0]
+        ):
             return
         position = self.connection.position()
         if position and position == self._verified_at:
@@ -109,7 +126,11 @@ class Snapshot:
         """The names and edges, without properties. Edges are sorted by source, then target."""
         from graphnav.store.reading import read_outline
 
-        return read_outline(self)
+        return self.keep(read_outline)
+
+    @property
+    def is_in_memory(self) -> bool:
+        return "outline" in vars(self)
 
     @property
     def names(self) -> list[str]:

@@ -3,28 +3,18 @@
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from graphnav.batches import spans
-from graphnav.errors import ConflictError
-from graphnav.progress import progress
+from graphnav.progress import log, progress
 from graphnav.store import catalogue, changes
 from graphnav.store.catalogue import Entry, Summary
 from graphnav.store.connection import Connection
-from graphnav.store.lease import BATCH, Lease, leased, repair_all
+from graphnav.store.lease import BATCH, Chunk, Lease, leased, repair_all
 from graphnav.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from graphnav.graph import Graph
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """One batch of a staged change: a query in `cypher/publish/` and its parameters."""
-
-    query: str
-    parameters: dict[str, Any]
 
 
 class Writer:
@@ -58,7 +48,7 @@ class Writer:
         if self.entry is None:
             return
         if not replace:
-            raise ConflictError(f"The network {self.name!r} exists. Choose another name, or pass --replace.")
+            raise catalogue.in_use(self.name)
         changes.refuse_foreign_relationships(self.lease.connection, self.name)
 
     def stage(self, graph: "Graph") -> None:
@@ -117,6 +107,8 @@ class Writer:
 def writing(connection: Connection, name: str) -> Iterator[Writer]:
     """Wait for the right to write to a network. A committed change is published as the block ends."""
     catalogue.check_name(name)
+    if connection.managed_browser is None:
+        log.info(f"Writing {name!r} to {connection.address}.")
     repair_all(connection)
     with leased(connection, name) as lease:
         yield Writer(lease)

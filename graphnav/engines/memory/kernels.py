@@ -4,7 +4,7 @@ import importlib
 import inspect
 import pkgutil
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
@@ -26,6 +26,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so is spared counting the references to each array it passes on."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
 def helper(function: Function) -> Function:
     """Let kernels call a function. It stays plain Python for every other caller."""
     return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
@@ -36,12 +41,12 @@ def thread_count() -> int:
     return int(numba.config.NUMBA_NUM_THREADS)
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
     """Map `work` over `jobs` on every core, in order."""
     return in_threads(work, jobs, thread_count())
 
 
-def paced(work: Callable[[slice], Result], span: slice) -> Iterator[Result]:
+def paced(work: Callable[[slice], Result], span: slice) -> Generator[Result, None, None]:
     """Map `work` over slices of `span` on every core, sized as it goes to last a moment each.
 
     One pair of nodes may cost a microsecond or a second, so no fixed size suits every network.

@@ -5,19 +5,20 @@ import numpy as np
 from graphnav.engines.memory.kernels import helper, kernel
 from graphnav.engines.shapes import Routes
 from graphnav.graph import Adjacency, Indices
+from graphnav.rules.walks import follow
 
 
-def distances_from(adjacency: Adjacency, source: int) -> Indices:
-    """Every node's distance from `source`, and -1 where there is no path."""
-    return search_from(adjacency, source, np.zeros(adjacency.nodes, np.bool_), adjacency.nodes)[0]
+def distances_from(adjacency: Adjacency, source: int | Indices) -> Indices:
+    """Every node's distance from `source`, or from the nearest of several, and -1 where there is no path."""
+    return _search(adjacency, source, np.zeros(adjacency.nodes, np.bool_), adjacency.nodes)[0]
 
 
-def search_from(adjacency: Adjacency, source: int, wanted: np.ndarray, count: int) -> tuple[Indices, Indices]:
-    """Search breadth first until `count` of the `wanted` nodes are found. Give the depths and the parents."""
-    depths = np.full(adjacency.nodes, -1, np.int32)
-    parents, queue = np.empty_like(depths), np.empty_like(depths)
-    _search_from(adjacency, int(source), wanted, int(count), depths, parents, queue)
-    return depths, parents
+def routes_from(adjacency: Adjacency, source: int, targets: Indices) -> Routes:
+    """A shortest path from `source` to each of some other nodes of its component."""
+    wanted = np.zeros(adjacency.nodes, np.bool_)
+    wanted[targets] = True
+    depths, parents = _search(adjacency, source, wanted, len(targets))
+    return Routes(depths[targets] + 1, _routes_from(parents, np.int32(source), targets))
 
 
 def shortest_routes(adjacency: Adjacency, ends: Indices) -> Routes:
@@ -36,10 +37,21 @@ def as_array(nodes: list[int]) -> Indices:
     return array
 
 
+def _search(
+    adjacency: Adjacency, sources: int | Indices, wanted: np.ndarray, count: int
+) -> tuple[Indices, Indices]:
+    """Search breadth first until `count` of the `wanted` nodes are found. Give the depths and the parents."""
+    depths = np.full(adjacency.nodes, -1, np.int32)
+    parents, queue = np.empty_like(depths), np.empty_like(depths)
+    queue[: np.size(sources)], depths[sources] = sources, 0
+    _search_from(adjacency, np.size(sources), wanted, int(count), depths, parents, queue)
+    return depths, parents
+
+
 @kernel
 def _search_from(
     adjacency: Adjacency,
-    source: int,
+    tail: int,
     wanted: np.ndarray,
     count: int,
     depths: Indices,
@@ -47,8 +59,7 @@ def _search_from(
     queue: Indices,
 ) -> None:
     offsets, neighbours = adjacency
-    queue[0], depths[source] = source, 0
-    head, tail = 0, 1
+    head = 0
     while head < tail and count > 0:
         node = queue[head]
         head += 1
@@ -59,6 +70,14 @@ def _search_from(
                 queue[tail] = neighbour
                 tail += 1
                 count -= wanted[neighbour]
+
+
+@kernel
+def _routes_from(parents: Indices, source: int, targets: Indices) -> Indices:
+    nodes: list[int] = []
+    for target in targets:
+        nodes.extend(follow(parents, target, source)[::-1])
+    return as_array(nodes)
 
 
 @helper
@@ -94,19 +113,11 @@ def _shortest_routes(
     for pair in range(len(ends)):
         for side in range(2):
             end = queues[side, 0] = ends[pair, side]
-            marks[end], parents[end] = 2 * pair + 2 + side, -1
+            marks[end] = 2 * pair + 2 + side
             sides[0, side], sides[1, side] = 0, 1
             sides[2, side] = adjacency.offsets[end + 1] - adjacency.offsets[end]
         near, far = _find_bridge(adjacency, 2 * pair + 2, marks, parents, queues, sides)
-        path = _to_root(parents, near)[::-1] + _to_root(parents, far)
+        path = follow(parents, near, ends[pair, 0])[::-1] + follow(parents, far, ends[pair, 1])
         sizes[pair] = len(path)
         nodes.extend(path)
     return as_array(nodes)
-
-
-@helper
-def _to_root(parents: Indices, node: int) -> list[int]:
-    route = [node]
-    while parents[route[-1]] >= 0:
-        route.append(parents[route[-1]])
-    return route

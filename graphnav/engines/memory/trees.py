@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphnav.engines.memory.kernels import in_parallel, kernel
-from graphnav.engines.memory.search import as_array
+from graphnav.engines.memory.kernels import in_parallel, kernel, lean_kernel
 from graphnav.engines.shapes import Forest, Routes
 from graphnav.graph import Adjacency, Indices
 from graphnav.progress import progress
-from graphnav.rules.routes import landmark_path, nearest_trees
+from graphnav.rules.routes import best_crossing, trace_crossing
 
 
 def grow_forest(adjacency: Adjacency, rewards: NDArray[np.float64], roots: Indices) -> Forest:
@@ -27,19 +26,30 @@ def grow_forest(adjacency: Adjacency, rewards: NDArray[np.float64], roots: Indic
             trees.append(tree)
             advance(1)
     depths, choices = (np.ascontiguousarray(np.stack(column).T) for column in zip(*trees, strict=True))
-    depths[depths < 0] = np.iinfo(depths.dtype).max
-    return Forest(adjacency.neighbours, adjacency.offsets[:-1], adjacency.offsets[1:], choices, depths)
+    depths[depths < 0] = unreached = np.iinfo(depths.dtype).max
+    return Forest(
+        adjacency.neighbours, adjacency.offsets[:-1], adjacency.offsets[1:], choices, depths, unreached
+    )
 
 
 def landmark_routes(forest: Forest, ends: Indices) -> Routes:
     """The landmark path for each pair of distinct nodes that share a component with a root."""
-    sizes = np.empty(len(ends), np.int32)
-    return Routes(sizes, _landmark_routes(forest, np.iinfo(forest.depths.dtype).max, ends, sizes))
+    crossings = np.empty((len(ends), 3), np.int32)
+    _find_crossings(forest, ends, crossings)
+    sizes = crossings[:, 1] + crossings[:, 2] + 2
+    nodes = np.empty(sizes.sum(), np.int32)
+    _trace_crossings(forest, ends, crossings, nodes)
+    return Routes(sizes, nodes)
 
 
 @kernel
 def _grow_tree(
-    adjacency: Adjacency, rewards: NDArray[np.float64], root: int, depths: Indices, choices: Indices, queue: Indices
+    adjacency: Adjacency,
+    rewards: NDArray[np.float64],
+    root: int,
+    depths: Indices,
+    choices: Indices,
+    queue: Indices,
 ) -> None:
     offsets, neighbours = adjacency
     queue[0], depths[root] = root, 0
@@ -56,13 +66,19 @@ def _grow_tree(
                 best, choices[node] = rewards[arc], arc - offsets[node]
 
 
-@kernel
-def _landmark_routes(forest: Forest, unreached: int, ends: Indices, sizes: Indices) -> Indices:
-    nodes: list[int] = []
+@lean_kernel
+def _find_crossings(forest: Forest, ends: Indices, crossings: Indices) -> None:
     for pair in range(len(ends)):
-        source, target = ends[pair, 0], ends[pair, 1]
-        trees = nearest_trees(forest.depths[source], forest.depths[target], unreached)
-        path = landmark_path(forest, source, target, trees)
-        sizes[pair] = len(path)
-        nodes.extend(path)
-    return as_array(nodes)
+        crossing = best_crossing(forest, ends[pair, 0], ends[pair, 1])
+        crossings[pair, 0], crossings[pair, 1], crossings[pair, 2] = crossing
+
+
+@lean_kernel
+def _trace_crossings(forest: Forest, ends: Indices, crossings: Indices, nodes: Indices) -> None:
+    start = 0
+    for pair in range(len(ends)):
+        tree, up, down = crossings[pair, 0], crossings[pair, 1], crossings[pair, 2]
+        trace_crossing(
+            forest, ends[pair, 0], ends[pair, 1], (tree, up, down), nodes[start : start + up + down + 2]
+        )
+        start += up + down + 2

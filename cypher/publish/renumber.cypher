@@ -1,0 +1,6 @@
+// $network; $ids: element ids of its nodes; $first: the first one's new index; $names, $components: one each.
+// Also removes whatever was worked out from the old edges.
+UNWIND range(0, size($ids) - 1) AS i
+MATCH (node:NavNode) WHERE elementId(node) = $ids[i] AND coalesce(node.network, $network) = $network
+SET node += {network: $network, index: $first + i, name: $names[i], component: $components[i]}
+REMOVE node:NavHotspot, node.flag, node.hotspot_rank, node.nav_route, node.nav_lookup, node.nav_trees, node.power

@@ -1,0 +1,3 @@
+from graphnav.cli import main
+
+main()

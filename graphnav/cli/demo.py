@@ -1,0 +1,43 @@
+"""The command that shows the main job from end to end."""
+
+from graphnav.cli.application import command
+from graphnav.cli.learning import describe_learning
+from graphnav.cli.navigation import describe_path
+from graphnav.cli.output import aligned, size_of
+from graphnav.cli.session import Session
+
+NAME = "les-miserables"
+NEXT_STEPS = (
+    f"path {NAME} Napoleon Gavroche --explain",
+    f"rewards {NAME} Cosette",
+    f"evaluate {NAME}",
+    f"report {NAME} report.html",
+    "load YOUR_FILE --name mine",
+    "server stop",
+)
+
+
+@command(asks=True, connects=False)
+def demo(session: Session) -> None:
+    """Load, learn and navigate Les Misérables.
+
+    It always uses graphnav's own Neo4j.
+
+    Example: graphnav demo
+    """
+    import networkx as nx
+
+    session.uri, session.local = None, True
+    db = session.db
+    network = db[NAME] if NAME in db else db.load(nx.les_miserables_graph(), NAME)
+    summary = network.info()
+    learning = network.learn(seed=1, engine="cypher")
+    hotspots, path = network.hotspots(5), network.path("Napoleon", "Gavroche")
+    session.show(
+        vars(summary) | {"learning": learning, "hotspots": hotspots, "path": path.nodes},
+        f"{size_of(summary)}. Characters are linked if they share a chapter (Knuth, 1993).",
+        describe_learning(learning),
+        *("", "Where random walkers met most often:", *aligned(hotspots)),
+        *("", "A route that climbs the rewards to a hotspot:", *describe_path(path, {})),
+        *("", "Try next:", *(f"  graphnav {step}" for step in NEXT_STEPS)),
+    )

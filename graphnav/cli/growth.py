@@ -1,0 +1,1 @@
+"""Commands for balls, pulling power and EvoCut growth."""

@@ -1,0 +1,81 @@
+"""Routes that people took, held against the hotspots and the strategies."""
+
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from graphnav.engines.shapes import Routes
+from graphnav.errors import InputError
+from graphnav.graph import Counts, Graph
+from graphnav.navigation.evaluation import Evaluation, Finder, evaluate
+from graphnav.navigation.hotspots import overlap, ranking
+
+TOP = 100
+
+
+def evaluate_routes(
+    graph: Graph, flags: Counts, strategies: dict[str, Finder], named: list[list[str]]
+) -> Evaluation:
+    """Score people's routes beside each strategy's between the same ends, and compare their landmarks.
+
+    Raises:
+        InputError: No route can be scored.
+    """
+    positions = graph.positions
+    known = [
+        [positions[name] for name in route] for route in named if all(name in positions for name in route)
+    ]
+    routes = _packed([route for route in known if route and route[0] != route[-1]])
+    walkable = _follow_edges(graph, routes)
+    if not walkable.any():
+        raise InputError(
+            f"None of the {len(named):,} routes joins two nodes of this network along its edges."
+        )
+    scored = Routes(routes.sizes[walkable], routes.nodes[np.repeat(walkable, routes.sizes)])
+    stops = np.cumsum(scored.sizes)
+    ends = np.column_stack([scored.nodes[stops - scored.sizes], scored.nodes[stops - 1]])
+    evaluation = evaluate(graph, strategies, ends, scored)
+
+    passes = np.bincount(_packed([route[1:-1] for route in known]).nodes, minlength=len(flags))
+    landmarks = _compare_landmarks(
+        passes, {"flags": flags, "degree": graph.adjacency.degrees.astype(np.int64)}
+    )
+    by_flags, by_degree = (row for _, row in landmarks.iterrows())
+    finding = (
+        f"{by_flags['shared']} of the {by_flags['top']} most flagged nodes are among the {by_flags['top']} that "
+        f"people pass through most (Spearman {by_flags['spearman']:.2f}). "
+        f"Plain degree finds {by_degree['shared']} (Spearman {by_degree['spearman']:.2f})."
+    )
+    note = (
+        f"Scored {len(ends):,} of {len(named):,} routes: {len(named) - len(known):,} name an unknown node, "
+        f"{len(known) - len(walkable):,} end where they start, and {(~walkable).sum():,} make a hop that is no edge."
+    )
+    verdict = f"{evaluation.verdict} {finding}"
+    return replace(evaluation, verdict=verdict, notes=(note, *evaluation.notes), landmarks=landmarks)
+
+
+def _packed(routes: list[list[int]]) -> Routes:
+    return Routes(
+        np.array(list(map(len, routes)), np.int32), np.fromiter(chain.from_iterable(routes), np.int32)
+    )
+
+
+def _follow_edges(graph: Graph, routes: Routes) -> np.ndarray:
+    arcs = graph.adjacency.tails.astype(np.int64) << 32 | graph.adjacency.neighbours
+    hops = routes.nodes[:-1].astype(np.int64) << 32 | routes.nodes[1:]
+    owners = np.repeat(np.arange(len(routes.sizes)), routes.sizes)
+    jumps = (owners[1:] == owners[:-1]) & ~np.isin(hops, arcs)
+    return np.bincount(owners[1:][jumps], minlength=len(routes.sizes)) == 0
+
+
+def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:
+    top = max(1, min(TOP, len(passes) // 10, int(np.count_nonzero(passes))))
+    favourites = ranking(passes)[:top]
+    correlations = pd.DataFrame({"passes": passes} | rankings).corr("spearman")["passes"]
+    rows = [
+        (name, top, round(top * overlap(favourites, ranking(scores))), correlations[name])
+        for name, scores in rankings.items()
+    ]
+    return pd.DataFrame(rows, columns=["ranking", "top", "shared", "spearman"])

@@ -1,0 +1,103 @@
+"""One path between two nodes. It imports nothing heavy, so that a single query starts fast."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from graphnav.engines.choice import choose_engine
+from graphnav.engines.cypher.climbing import greedy_paths
+from graphnav.engines.cypher.search import shortest_paths
+from graphnav.engines.cypher.trees import landmark_paths
+from graphnav.errors import NoPathError
+from graphnav.navigation.strategies import BASELINES, guided_components
+from graphnav.store import changes
+from graphnav.store.connection import Run
+from graphnav.store.finding import resolve
+from graphnav.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Path:
+    """A path, beside a shortest one."""
+
+    nodes: list[str]
+    strategy: str
+    """The strategy that found it. In a component without a hotspot that is "shortest", whatever was asked."""
+    shortest: list[str]
+    """A shortest path between the same ends: this one, if none is shorter."""
+    against: list[bool]
+    """For each hop, whether it runs against an edge that was one-way in the source."""
+    hops_taken: int | None = None
+    """For a baseline, the steps that it walked before its loops were erased."""
+
+    @property
+    def source(self) -> str:
+        return self.nodes[0]
+
+    @property
+    def target(self) -> str:
+        return self.nodes[-1]
+
+    @property
+    def length(self) -> int:
+        return len(self.nodes) - 1
+
+    @property
+    def shortest_length(self) -> int:
+        return len(self.shortest) - 1
+
+    def __str__(self) -> str:
+        return " → ".join(self.nodes)
+
+
+def cypher_paths(snapshot: Snapshot, run: Run, strategy: str, ends: list[list[int]]) -> list[list[int]]:
+    """Paths from the Cypher engine. A lone pair climbs the rewards; a batch reads the stored climbs."""
+    if strategy == "greedy":
+        return greedy_paths(run, ends, stored=len(ends) > 1)
+    if strategy == "landmark":
+        return landmark_paths(run, ends, snapshot.nodes)
+    return shortest_paths(run, ends)
+
+
+def find_path(
+    snapshot: Snapshot, start: object, end: object, strategy: str, by: str | None, seed: int, engine: str
+) -> Path:
+    """Find a path, and check each of its hops against the database.
+
+    Raises:
+        NoPathError: The ends lie in different components, or a baseline gave up.
+    """
+    guided = guided_components(snapshot, strategy)
+    in_memory = choose_engine(engine, small=True) == "memory" or strategy in BASELINES
+    source, target = resolve(snapshot, str(start), by), resolve(snapshot, str(end), by)
+    if source.position == target.position:
+        return Path([source.name], strategy, [source.name], [], 0 if strategy in BASELINES else None)
+    if source.component != target.component:
+        snapshot.verify(thorough=True)  # "No path" cannot be checked hop by hop.
+        raise NoPathError(
+            f"There is no path from {source.name!r} to {target.name!r}: they are not connected."
+        )
+    if guided is not None and source.component not in guided:
+        strategy = "shortest"
+
+    ends = [[source.position, target.position]]
+    found, hops = None, None
+    if in_memory:
+        from graphnav.navigation.batch import memory_path
+
+        found, hops = memory_path(snapshot, strategy, ends, seed)
+        if found is None:
+            raise NoPathError(
+                f"The {strategy} walk gave up after {hops:,} steps. Try another --seed or strategy."
+            )
+
+    def navigate(run: Run) -> Path:
+        run = partial(run, network=snapshot.name)
+        nodes = found or cypher_paths(snapshot, run, strategy, ends)[0]
+        shortest = nodes if strategy == "shortest" else shortest_paths(run, ends)[0]
+        [(names, against)] = run("navigation/hops", indices=nodes)
+        if len(against) != len(nodes) - 1 or not shortest:
+            raise changes.changed(snapshot.name)
+        shorter = run("network/names_of", indices=shortest)[0][0] if len(shortest) < len(nodes) else names
+        return Path(names, strategy, shorter, [snapshot.entry["directed"] and hop for hop in against], hops)
+
+    return snapshot.connection.reading(navigate)

@@ -1,0 +1,300 @@
+"""The Network handle: thin methods over the packages below, which are imported only when they are needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from graphnav.errors import InputError
+from graphnav.navigation.routing import Path, find_path
+from graphnav.store import finding
+from graphnav.store.catalogue import Summary
+from graphnav.store.connection import Connection
+from graphnav.store.reader import Reader
+from graphnav.store.snapshot import Snapshot
+from graphnav.store.writing import writing
+
+if TYPE_CHECKING:
+    import pathlib
+
+    import networkx as nx
+    import pandas as pd
+
+    from graphnav.database import Database
+    from graphnav.formats.files import FilePath
+    from graphnav.graph import Graph
+    from graphnav.growth.comparison import Comparison
+    from graphnav.growth.fitting import DegreeFit
+    from graphnav.growth.power import Ball
+    from graphnav.navigation.convergence import Stability
+    from graphnav.navigation.evaluation import Evaluation
+    from graphnav.navigation.explanation import Explanation
+    from graphnav.navigation.learning import Learning
+    from graphnav.navigation.write_back import WriteBack
+
+
+class Network:
+    """A stored network. It keeps what it has read into memory until the stored network changes.
+
+    Nodes are named by text; a number stands for its digits. `engine` is "cypher", "memory" or "auto", and never
+    changes a result. Any method may raise NotFoundError for a network or node that does not exist, and
+    NetworkChangedError after an outside edit, which `refresh` takes in.
+    """
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.name = name
+        self._connection = connection
+        self._reader = Reader(connection, name)
+
+    def __repr__(self) -> str:
+        return f"<graphnav.Network {self.name!r}>"
+
+    def info(self) -> Summary:
+        """Its size, and how it was loaded, learned and grown."""
+        return self._reader.quickly(lambda snapshot: Summary.of(snapshot.entry))
+
+    def find(self, text: object, *, by: str | None = None, top: int | None = None) -> pd.DataFrame:
+        """The nodes that hold `text`, in any letter case, in the property `by` or in any. Best matches first."""
+        from graphnav.store.reading import properties_frame
+
+        return properties_frame(
+            self._reader.quickly(lambda snapshot: finding.find_nodes(snapshot, str(text), by, top))
+        )
+
+    def labels(self, names: Iterable[object], show: str) -> dict[str, str]:
+        """Each node as "value (name)", by its property `show`."""
+        wanted = list(dict.fromkeys(map(str, names)))
+        return self._reader.quickly(lambda snapshot: finding.labels(snapshot, wanted, show))
+
+    def refresh(self) -> Summary:
+        """Take in nodes and edges that were added or deleted outside graphnav. Learning and powers become void."""
+        from graphnav.store.refreshing import refresh
+
+        with writing(self._connection, self.name) as writer:
+            return refresh(writer)
+
+    # Learning
+
+    def learn(
+        self,
+        *,
+        pairs: int | str | None = None,
+        hotspots: int | None = None,
+        until_stable: bool = False,
+        seed: int = 0,
+        engine: str = "auto",
+    ) -> Learning:
+        """Learn flags, rewards and hotspots from random walks, replacing any learned before.
+
+        `pairs` is a count or "all"; by default it is 10 a node and at least 100,000, within a budget of steps.
+        `until_stable` doubles the pairs until the hotspots settle. `hotspots`, the paper's α, is by default at
+        the knee of the flag curve.
+        """
+        from graphnav.navigation.learning import learn
+
+        with writing(self._connection, self.name) as writer:
+            return learn(
+                writer, pairs=pairs, hotspots=hotspots, until_stable=until_stable, seed=seed, engine=engine
+            )
+
+    def stability(
+        self, *, seeds: int = 4, pairs: int | str | None = None, hotspots: int | None = None
+    ) -> Stability:
+        """How far learning runs with different seeds agree on the hotspots. Nothing is stored."""
+        from graphnav.navigation.learning import stability
+
+        return stability(self._reader.outline(), seeds=seeds, pairs=pairs, hotspots=hotspots)
+
+    def hotspots(self, top: int | None = None) -> pd.DataFrame:
+        """The hotspots by rank: name, flag, rank and degree."""
+        from graphnav.navigation import inspection
+
+        return self._reader.quickly(lambda snapshot: inspection.hotspots(snapshot, top))
+
+    def rewards(self, node: object = None, top: int | None = None) -> pd.DataFrame:
+        """All arcs or one node's, best rewarded first: source, target, reward, and share of the source's total."""
+        from graphnav.navigation import inspection
+
+        name = None if node is None else str(node)
+        return self._reader.quickly(lambda snapshot: inspection.rewards(snapshot, name, top))
+
+    def walk(self, node: object, steps: int, *, seed: int = 0, engine: str = "auto") -> list[str]:
+        """The nodes of one random walk, its start included."""
+        from graphnav.navigation import inspection
+
+        return self._reader.thoroughly(
+            lambda snapshot: inspection.walk(snapshot, str(node), steps, seed, engine)
+        )
+
+    # Navigation
+
+    def path(
+        self,
+        source: object,
+        target: object,
+        strategy: str = "greedy",
+        *,
+        by: str | None = None,
+        seed: int = 0,
+        engine: str = "auto",
+    ) -> Path:
+        """One path, by greedy, landmark, shortest, one-way, two-way or degree. `by` names the ends by a property.
+
+        Raises:
+            NoPathError: The ends are not connected.
+            NotLearnedError: The strategy needs `learn` first.
+        """
+        return self._reader.quickly(
+            lambda snapshot: find_path(snapshot, source, target, strategy, by, seed, engine)
+        )
+
+    def explain(
+        self,
+        source: object,
+        target: object,
+        strategy: str = "greedy",
+        *,
+        by: str | None = None,
+        seed: int = 0,
+        engine: str = "auto",
+    ) -> Explanation:
+        """`path`, with each hop's phase, reward and runner-up, and any backing up or erased loop."""
+        from graphnav.navigation.explanation import explain
+
+        return self._reader.quickly(
+            lambda snapshot: explain(
+                snapshot, find_path(snapshot, source, target, strategy, by, seed, engine)
+            )
+        )
+
+    def paths(
+        self, pairs: Any, strategy: str = "greedy", *, seed: int = 0, engine: str = "auto"
+    ) -> pd.DataFrame:
+        """A path for each pair, in order: source, target, length, path and strategy; missing where there is none.
+
+        `pairs` is a file, "-" for standard input, a DataFrame, or any iterable of (source, target).
+        """
+        import pandas as pd
+
+        from graphnav.formats.pair_sources import named_pairs
+        from graphnav.navigation.batch import find_paths
+
+        names, where = named_pairs(pairs)
+        tables = self._reader.thoroughly(
+            lambda snapshot: list(find_paths(snapshot, names, where, strategy, seed, engine))
+        )
+        return pd.concat(tables, ignore_index=True)
+
+    def iter_paths(
+        self, pairs: Any, strategy: str = "greedy", *, seed: int = 0, engine: str = "auto"
+    ) -> Iterator[pd.DataFrame]:
+        """`paths` a table at a time, for more pairs than fit in memory with their paths.
+
+        Raises:
+            ConflictError: Another command rewrote the network after the first table.
+        """
+        from graphnav.formats.pair_sources import named_pairs
+        from graphnav.navigation.batch import find_paths
+
+        names, where = named_pairs(pairs)
+        return self._reader.stream(
+            lambda snapshot: find_paths(snapshot, names, where, strategy, seed, engine)
+        )
+
+    def evaluate(
+        self,
+        *,
+        pairs: int | str | None = None,
+        paths: FilePath | Iterable[Iterable[object]] | None = None,
+        seed: int = 0,
+    ) -> Evaluation:
+        """Measure every strategy on 2,000 random pairs, a count of them, or "all".
+
+        `paths` are routes that people took, in a file or as lists of names. They are scored too, and supply the
+        pairs.
+        """
+        from graphnav.formats.pair_sources import named_routes
+        from graphnav.navigation.assessment import assess
+
+        if pairs is not None and paths is not None:
+            raise InputError("The routes of --paths supply the pairs, so leave --pairs out.")
+        routes = None if paths is None else named_routes(paths)
+        return self._reader.thoroughly(lambda snapshot: assess(snapshot, pairs, routes, seed))
+
+    # EvoCut and degrees
+
+    def ball(self, node: object, radius: int, *, engine: str = "auto") -> Ball:
+        """The nodes within `radius` edges of a node, those on its boundary, and the size of its cut."""
+        from graphnav.growth.power import ball
+
+        return self._reader.quickly(lambda snapshot: ball(snapshot, str(node), radius, engine))
+
+    def power(self, radius: int, *, engine: str = "auto") -> pd.DataFrame:
+        """Store every node's pulling power, the cut of its ball, and return name and power, highest first."""
+        from graphnav.growth.power import store_powers
+
+        with writing(self._connection, self.name) as writer:
+            return store_powers(writer, radius, engine)
+
+    def degrees(self, *, seed: int = 0) -> DegreeFit:
+        """The degree distribution, its fits, and a verdict."""
+        from graphnav.growth.fitting import fit_degrees
+
+        return fit_degrees(self._reader.outline().adjacency.degrees, seed=seed)
+
+    def compare(self, *, seeds: int = 3, seed: int = 0) -> Comparison:
+        """Rank EvoCut's variants, BA, DMS and SPSK by how well they match this network."""
+        from graphnav.growth.comparison import compare
+
+        return compare(self._reader.outline(), seeds=seeds, seed=seed)
+
+    # Giving results back
+
+    def graph(self) -> Graph:
+        """The whole network as arrays and tables of properties."""
+        return self._reader.thoroughly(Snapshot.graph)
+
+    def export(
+        self, file: FilePath, *, format: str | None = None, replace: bool = False
+    ) -> list[pathlib.Path]:
+        """Write the network with its flags and rewards as CSV, GraphML, GEXF or node-link JSON. Return the files."""
+        from graphnav.formats.writing import write_graph
+
+        return write_graph(self.graph(), file, format, replace=replace)
+
+    def to_networkx(self) -> nx.Graph[str]:
+        """The network with every property, as a NetworkX graph."""
+        from graphnav.formats.writing import to_networkx
+
+        return to_networkx(self.graph())
+
+    def to_pandas(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The nodes and the edges with every property, as two DataFrames."""
+        from graphnav.formats.writing import to_pandas
+
+        return to_pandas(self.graph())
+
+    def write_back(
+        self,
+        *,
+        prefix: str = "graphnav_",
+        dry_run: bool = False,
+        replace: bool = False,
+        label: str | None = None,
+        key: str | None = None,
+        to_database: Database | None = None,
+    ) -> WriteBack:
+        """Set `<prefix>flag` and `<prefix>hotspot_rank` on the nodes that this network was copied from.
+
+        `label` and `key` name those nodes where the copy did not. `to_database` holds them, if this one does not.
+
+        Raises:
+            ConflictError: They have such properties from elsewhere, and `replace` is not set.
+        """
+        from graphnav.navigation.write_back import write_back
+
+        other = None if to_database is None else to_database.connection
+        with writing(self._connection, self.name) as writer:
+            return write_back(
+                writer, other, label=label, key=key, prefix=prefix, replace=replace, dry_run=dry_run
+            )

@@ -1,0 +1,80 @@
+"""Reads that see one whole version of a network, whatever writers are doing."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
+
+from graphnav.store import catalogue
+from graphnav.store.connection import Connection
+from graphnav.store.lease import settled_entry
+from graphnav.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from graphnav.graph import Graph
+
+Result = TypeVar("Result")
+
+
+class Reader:
+    """Runs work on the network's present version, and again if a write overtook it. It keeps the last Snapshot."""
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        self._connection = connection
+        self._name = name
+        self._snapshot: Snapshot | None = None
+
+    def quickly(self, work: Callable[[Snapshot], Result]) -> Result:
+        """For a single query, which cannot afford to look at every edge for outside edits."""
+        return self._read(work, thorough=False)
+
+    def thoroughly(self, work: Callable[[Snapshot], Result]) -> Result:
+        """For work that relies on what is kept in memory."""
+        return self._read(work, thorough=True)
+
+    def outline(self) -> "Graph":
+        """The names and edges."""
+        return self.thoroughly(lambda snapshot: snapshot.outline)
+
+    def stream(self, work: Callable[[Snapshot], Iterator[Result]]) -> Iterator[Result]:
+        """For work that yields as it goes. Once it has, it cannot start again, so being overtaken is an error."""
+
+        def begin(snapshot: Snapshot) -> tuple[Snapshot, Iterator[Result]]:
+            results = work(snapshot)
+            return snapshot, chain(list(islice(results, 1)), results)
+
+        snapshot, results = self.thoroughly(begin)
+        try:
+            for result in results:
+                snapshot.require_current()
+                yield result
+        except Exception:
+            snapshot.require_current()
+            raise
+
+    def _read(self, work: Callable[[Snapshot], Result], *, thorough: bool) -> Result:
+        while True:
+            snapshot = self._present()
+            try:
+                result = self._attempt(snapshot, work, thorough)
+            except Exception:
+                if snapshot.is_current():
+                    raise
+            else:
+                if snapshot.is_current():
+                    return result
+
+    def _attempt(self, snapshot: Snapshot, work: Callable[[Snapshot], Result], thorough: bool) -> Result:
+        snapshot.verify(thorough=thorough)
+        try:
+            return work(snapshot)
+        except (LookupError, TypeError, ValueError):
+            snapshot.verify(thorough=True)  # An edit that slipped past the quick check may be the real cause.
+            raise
+
+    def _present(self) -> Snapshot:
+        entry = settled_entry(self._connection, self._name)
+        if entry is None:
+            raise catalogue.not_found(self._connection, self._name)
+        if self._snapshot is None or self._snapshot.entry["version"] != entry["version"]:
+            self._snapshot = Snapshot(self._connection, entry)
+        return self._snapshot
