@@ -43,6 +43,8 @@ class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.neo4j = folder / "server"
+        self.data = self.neo4j / "data"
+        self.first_start_file = self.data / "first-start"
         self.password_file = folder / "password"
         self.settings_file = folder / "settings.conf"
         self.lock_file = folder / "server.lock"

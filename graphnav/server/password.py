@@ -19,6 +19,6 @@ def ensure_password(home: Home) -> None:
     digest = salt + home.password().encode()
     for _ in range(_ROUNDS):
         digest = hashlib.sha256(digest).digest()
-    folder = home.neo4j / "data" / "dbms"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = home.data / "dbms"
+    folder.mkdir(exist_ok=True)
     write_private(folder / "auth.ini", f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{_ROUNDS}:\n")

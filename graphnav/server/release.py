@@ -15,4 +15,8 @@ class Release:
     plugins: Path | None = None
 
 
-DEFAULT_RELEASE = Release(Path(__file__).with_name("neo4j.lock"))
+DEFAULT_RELEASE = Release(
+    Path(__file__).with_name("neo4j.lock"),
+    # By default, Bolt idles for ten seconds of every shutdown.
+    settings={"internal.dbms.bolt.netty_server_shutdown_quiet_period": "0"},
+)

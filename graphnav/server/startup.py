@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 
 import psutil
 from neo4j import GraphDatabase
@@ -25,6 +26,7 @@ from graphnav.store.connection import query_text
 _LEAST_FREE_MEGABYTES = 64
 _SECONDS_TO_LISTEN = 600  # Recovery after a crash comes first.
 _SECONDS_TO_ANSWER = 30
+_EXCEPTION = re.compile(r'(?:Caused by: |Exception in thread "main" )?[\w.$]+(?:Exception|Error): (.+)')
 
 
 def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> Address:
@@ -71,9 +73,24 @@ def _install(home: Home, release: Release) -> list[Path]:
     home.neo4j.mkdir(mode=0o700, exist_ok=True)
     for folder in ("conf", "import", "plugins", "web"):
         (home.neo4j / folder).mkdir(exist_ok=True)
-    ensure_password(home)
     plugins = verified_jars(release.plugins) if release.plugins else []
-    return verified_jars(release.lock) + [Path(shutil.copy(jar, home.neo4j / "plugins")) for jar in plugins]
+    jars = verified_jars(release.lock) + [Path(shutil.copy(jar, home.neo4j / "plugins")) for jar in plugins]
+    _set_aside_unfinished_store(home)
+    ensure_password(home)
+    return jars
+
+
+def _set_aside_unfinished_store(home: Home) -> None:
+    """Neo4j recovers from any crash but one in its first start, which leaves half a store with no data."""
+    if home.first_start_file.exists() and not any(line.endswith(" Started.") for line in home.log_lines()):
+        aside = home.data.replace(Path(mkdtemp(prefix="unfinished-", dir=home.neo4j), "data"))
+        log.info("Neo4j's first start did not finish. What it left is in %s, and can be deleted.", aside)
+    if home.data.exists():
+        home.first_start_file.unlink(missing_ok=True)
+    else:
+        home.data.mkdir()
+        home.first_start_file.touch()
+        home.log_file.unlink(missing_ok=True)
 
 
 def _await(home: Home, process: psutil.Process, record: Record) -> Address | None:
@@ -90,6 +107,7 @@ def _await(home: Home, process: psutil.Process, record: Record) -> Address | Non
     if trouble:
         end(process)
         raise ServerError(trouble)
+    home.first_start_file.unlink(missing_ok=True)
     home.write_record(replace(record, pid=process.pid))
     return address
 
@@ -112,5 +130,5 @@ def _ping(home: Home, process: psutil.Process, address: Address) -> str | None:
 def _cause_of_exit(home: Home) -> str:
     """Pick the telling line of the log: the innermost cause of a stack trace, else the last message."""
     messages = [line for line in home.log_lines() if line.strip() and not line[0].isspace()]
-    causes = [found[1] for line in messages if (found := re.match(r"Caused by: \S+ (.+)", line))]
+    causes = [found[1] for line in messages if (found := _EXCEPTION.match(line))]
     return (causes or messages or ["it was ended before it printed anything."])[-1]

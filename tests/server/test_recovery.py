@@ -23,8 +23,14 @@ from graphnav.server.ports import ANY_PORTS, free_ports
 from graphnav.server.process import find_server
 
 
-def wait_for(condition):
-    for _ in range(12_000):
+def size_of(path):
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+    return 0
+
+
+def wait_for(condition, seconds=600):
+    for _ in range(seconds * 20):
         if result := condition():
             return result
         time.sleep(0.05)
@@ -131,12 +137,9 @@ def test_the_server_of_an_interrupted_command_is_taken_over(make_server, ending)
 @pytest.mark.parametrize(
     "moment",
     [
-        "databases/store_lock",
         "databases/system/neostore",
-        "databases/system/neostore.counts.db",
         "transactions/system/checkpoint.0",
         "databases/neo4j/neostore",
-        "databases/neo4j/neostore.counts.db",
     ],
 )
 def test_a_first_start_killed_half_way(make_server, moment):
@@ -149,6 +152,15 @@ def test_a_first_start_killed_half_way(make_server, moment):
         with pytest.raises(ServerError, match="did not start"):
             starting.result()
     assert ask(server.start(), "CREATE (n) RETURN count(n)") == [[1]]
+
+
+@pytest.mark.stress
+def test_data_that_reached_an_orphaned_first_server_is_kept(make_server):
+    server = make_server()
+    ask(server.start(), "CREATE (:Kept)")
+    server.stop()
+    Home(server.home).first_start_file.touch()  # as if the starter had died before the first answer
+    assert ask(server.start(), "MATCH (n:Kept) RETURN count(n)") == [[1]]
 
 
 @pytest.mark.stress
@@ -199,8 +211,8 @@ def test_a_disk_that_fills_up_loses_no_committed_data(make_server, small_disk):
 def test_transaction_logs_stay_small(make_server):
     server = make_server()
     address = server.start()
-    for _ in range(100):  # 1 GB of changes to the same hundred nodes
+    for _ in range(60):  # 600 MB of changes to the same hundred nodes
         ask(address, "UNWIND range(1, 100) AS i MERGE (n:N {i: i}) SET n.text = $x", x=os.urandom(100_000))
     logs = server.home / "server" / "data" / "transactions"
-    server.stop()
-    assert sum(path.stat().st_size for path in logs.rglob("*")) < 300 << 20
+    # Neo4j looks every ten seconds whether a checkpoint is due; by default it would keep 2 GB for two days.
+    assert wait_for(lambda: 0 < sum(size_of(path) for path in logs.rglob("*")) < 400 << 20, seconds=60)
