@@ -2,14 +2,18 @@
 
 import hashlib
 import os
-import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import platformdirs
+import requests
 from filelock import FileLock
+from jgo.constants import MAVEN_CENTRAL_URL
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from graphnav.errors import ServerError
 from graphnav.progress import log, progress
@@ -75,36 +79,46 @@ def _unsound(paths: dict[Jar, Path]) -> dict[Jar, Path]:
 def _fetch_all(wanted: dict[Jar, Path], cache: Path) -> None:
     size = sum(jar.size for jar in wanted)
     log.info("Downloading %.1f MB of Neo4j into %s.", size / 1e6, cache)
-    staging = cache / "downloading"
-    try:
-        # Unlike an executor's threads, a ThreadPool's do not hold up Ctrl-C.
-        with progress("Downloading Neo4j", size, "bytes") as advance, ThreadPool(_THREADS) as pool:
-            for jar, path in pool.imap_unordered(partial(_fetch, staging=staging), wanted):
-                wanted[jar].parent.mkdir(parents=True, exist_ok=True)
-                path.replace(wanted[jar])
-                advance(jar.size)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+    # Unlike an executor's threads, a ThreadPool's do not hold up Ctrl-C.
+    with (
+        progress("Downloading Neo4j", size, "bytes") as advance,
+        requests.Session() as session,
+        ThreadPool(_THREADS) as pool,
+    ):
+        # A busy repository answers 429, and says how long to wait.
+        patient = HTTPAdapter(max_retries=Retry(_ATTEMPTS, connect=0, read=0, status_forcelist=[429]))
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, patient)
+        for jar, content in pool.imap_unordered(partial(_fetch, session, advance), wanted):
+            wanted[jar].parent.mkdir(parents=True, exist_ok=True)
+            # A server of another home may have the old file open, so it is replaced and not overwritten.
+            draft = wanted[jar].with_suffix(".new")
+            draft.write_bytes(content)
+            draft.replace(wanted[jar])
 
 
-def _fetch(jar: Jar, staging: Path) -> tuple[Jar, Path]:
-    from jgo.maven import MavenContext
-    from requests import RequestException
-
+def _fetch(session: requests.Session, advance: Callable[[int], object], jar: Jar) -> tuple[Jar, bytearray]:
     mirror = os.environ.get("GRAPHNAV_MAVEN_MIRROR", "").rstrip("/")
-    maven = MavenContext(repo_cache=staging, remote_repos={"mirror": mirror} if mirror else None, timeout=30)
-    artifact = maven.project(jar.group, jar.artifact).at_version(jar.version).artifact(jar.classifier)
+    folder = "/".join([*jar.group.split("."), jar.artifact, jar.version])
+    url = f"{mirror or MAVEN_CENTRAL_URL}/{folder}/{jar.filename}"
     for _ in range(_ATTEMPTS):
-        # jgo trusts any file that it finds, even half of one.
-        artifact.cached_path.unlink(missing_ok=True)
+        content = bytearray()
         try:
-            if jar.matches(path := artifact.resolve()):
-                return jar, path
+            with session.get(url, stream=True, timeout=30) as response:
+                response.raise_for_status()
+                for chunk in response.iter_content(1 << 16):
+                    content += chunk
+                    advance(len(chunk))
+                    if len(content) > jar.size:
+                        break
+            if hashlib.sha256(content).hexdigest() == jar.sha256:
+                return jar, content
             cause = "its checksum is not the pinned one"
-        except RequestException as error:
+        except requests.HTTPError:
+            cause = f"the repository does not serve it (HTTP {response.status_code})"
+        except requests.RequestException as error:
             cause = f"the connection failed ({type(error).__name__})"
-        except RuntimeError:
-            cause = "the repository does not serve it"
-    # The mirror's address can hold a password, so neither it nor jgo's own message is shown.
+        advance(-len(content))
+    # The mirror's address can hold a password, so neither it nor a library's message is shown.
     advice = "Check GRAPHNAV_MAVEN_MIRROR" if mirror else "Check the network or set GRAPHNAV_MAVEN_MIRROR"
     raise ServerError(f"Cannot download {jar.filename}: {cause}. {advice}, or use another server with --uri.")

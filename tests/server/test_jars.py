@@ -27,12 +27,15 @@ def lock(tmp_path, monkeypatch):
 @pytest.fixture
 def mirror(monkeypatch):
     """A repository that first sends the bodies in `faults`, and the real jar after them."""
-    state = SimpleNamespace(faults=[], downloads=0)
+    state = SimpleNamespace(faults=[], downloads=0, busy=0)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             if self.path != PATH:
                 return self.send_error(404)
+            if state.busy:
+                state.busy -= 1
+                return self.send_error(429)
             state.downloads += 1
             self.send_response(200)
             self.send_header("Content-Length", str(len(JAR)))
@@ -76,13 +79,16 @@ def test_a_jar_altered_in_the_cache_is_fetched_again(lock, mirror):
     assert verified_jars(lock)[0].read_bytes() == JAR
 
 
-def test_what_a_killed_download_left_is_not_used(lock, mirror, tmp_path):
-    half = tmp_path / "cache" / "downloading" / PATH.lstrip("/")
-    half.parent.mkdir(parents=True)
-    half.write_bytes(JAR[:10])
+def test_what_a_killed_download_left_is_not_used(lock, mirror):
     (path,) = verified_jars(lock)
-    assert path.read_bytes() == JAR
-    assert list(tmp_path.rglob("*.jar")) == [path]
+    path.rename(path.with_suffix(".new")).write_bytes(JAR[:10])
+    assert verified_jars(lock)[0].read_bytes() == JAR
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_busy_repository_is_asked_again(lock, mirror):
+    mirror.busy = 5
+    assert verified_jars(lock)[0].read_bytes() == JAR
 
 
 def test_a_missing_jar_is_named_and_the_mirrors_password_is_not(lock, mirror, monkeypatch):
