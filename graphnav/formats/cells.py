@@ -38,6 +38,14 @@ def parse_column(texts: Sequence[str]) -> pd.Series:
     return parse_texts(texts)
 
 
+def with_decimal_points(texts: list[str]) -> list[str]:
+    """Respell a column of numbers with decimal commas, unless each comma could also mark thousands."""
+    numbers = all(re.fullmatch("-?[0-9]+(,[0-9]+)?", text) for text in texts)
+    if numbers and any(re.search("^-?0,|,(?![0-9]{3}$)", text) for text in texts):
+        return [text.replace(",", ".") for text in texts]
+    return texts
+
+
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
     return (

@@ -10,11 +10,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from graphnav.errors import InputError
 from graphnav.formats.cells import NULL, clean
 from graphnav.formats.files import File
 from graphnav.formats.headers import is_number, named_ends
+from graphnav.formats.simplifying import Positions
 from graphnav.formats.values import FREE_CELLS, MAX_COLUMNS
 
 SPACES = " "
@@ -81,6 +83,10 @@ def choose_separator(lines: Sequence[str], given: str | None) -> str:
         if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
             raise InputError(f"The separator must be one ASCII character, 'tab' or 'space', not {given!r}.")
         return separator
+    # A header settles it: that of an edge list, or of an exported node table, which may have one column.
+    for separator in ",\t;|":
+        if named_ends(split_line(lines[0], separator)) or re.match(f"name([{separator}]|$)", lines[0]):
+            return separator
     # Lists of numbers mix tabs and spaces freely.
     if all(len(cells := line.split()) > 1 and all(map(is_number, cells)) for line in lines[1:] or lines):
         gaps = any(re.search(r"^\t|\t\t|\t$", line) for line in lines)
@@ -122,6 +128,8 @@ def read_cells(
         raise file.error(f"{width:,} columns on {lines:,} lines are past the limit.", first_line)
     if b"\r" in data and b'"' not in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    elif data.count(b"\r") > data.count(b"\r\n"):  # pandas mistakes a lone CR before a space.
+        data = re.sub(rb"(%b)|\r\n?" % _QUOTED, lambda match: match[1] or b"\n", data)
     # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
     # in a separator.
     ruler = separator.join(["0"] * (width + 1)).encode() + b"\n"
@@ -148,24 +156,20 @@ def read_cells(
             numbers += np.cumsum(breaks) - breaks
         columns[at] = _cleaned(codes, cells, missing)
     frame = pd.DataFrame(columns, index=numbers)
-    if (overlong := frame.pop(width) != "").any():
-        raise _too_many_cells(file, int(overlong.idxmax()), width)
-    blank = (frame == "").all(axis="columns")
-    return keep_rows(frame, ~blank.to_numpy())
+    if (overlong := frame[width] != "").any():
+        raise _too_many_cells(file, numbers[overlong.argmax()], width)
+    blank = np.logical_and.reduce([column == "" for column in columns.values()])
+    return frame.iloc[~blank if blank.any() else slice(None), :width]
 
 
-def keep_rows(frame: pd.DataFrame, kept: np.ndarray[Any, np.dtype[np.bool_]]) -> pd.DataFrame:
-    return frame if kept.all() else frame[kept]
-
-
-def distinct(column: pd.Series) -> tuple[np.ndarray[Any, np.dtype[np.intp]], list[str]]:
+def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
     """A categorical column as codes, -1 where missing, and the cells that they stand for."""
     codes, cells = column.cat.codes.to_numpy(), column.cat.categories.to_numpy()
     used = np.bincount(codes + np.intp(1), minlength=len(cells) + 1)[1:] > 0
     return np.append(np.cumsum(used) - 1, -1)[codes], cells[used].tolist()
 
 
-def _cleaned(codes: np.ndarray[Any, Any], cells: np.ndarray[Any, Any], missing: str | None) -> pd.Categorical:
+def _cleaned(codes: Positions, cells: NDArray[np.object_], missing: str | None) -> pd.Categorical:
     marked = (cells == NULL) | (cells == (missing or NULL))
     if marked.any() or _UNTIDY.search("".join(cells)):
         tidy = [None if cell.strip() in (NULL, missing or NULL) else clean(cell) for cell in cells]

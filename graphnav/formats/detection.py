@@ -16,6 +16,7 @@ READERS = {
     "metis": "metis",
     "dimacs": "dimacs",
     "json": "node_link",
+    "networkx": "dict_lists",
 }
 FORMATS = (*TABLES, *READERS)
 
@@ -28,7 +29,11 @@ _ALIASES = {
 }
 _SUFFIXES = {
     **{f".{name}": name for name in FORMATS},
-    ".paj": "pajek", ".mm": "mtx", ".graph": "metis", ".mgraph": "metis", ".gr": "dimacs",
+    ".paj": "pajek",
+    ".mm": "mtx",
+    ".graph": "metis",
+    ".mgraph": "metis",
+    ".gr": "dimacs",
 }
 _LINE = r"[^\r\n]*+[\r\n]\s*+"
 _OPENINGS = {
@@ -39,6 +44,7 @@ _OPENINGS = {
     "dimacs": rf"(?:c{_LINE})*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+",
     "gml": rf"(?:(?:#|Creator|Version){_LINE})*+graph\s*\[",
     "json": r'\{\s*"[^"]*"\s*:|\[\s*(?:\{\s*"|\[)',
+    "networkx": rf"(?:#{_LINE})*+[^\r\n{{\"]+[ \t,;]\{{(?:'[^\r\n]*)?\}}[ \t]*(?:[\r\n]|$)",
 }
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pandas as pd
 
 from graphnav.formats.delimited import SPACES, read_cells
-from graphnav.formats.edge_lists import require_edge_count
 from graphnav.formats.files import File
 from graphnav.formats.numbered import (
     column_positions,
@@ -41,7 +40,7 @@ def read(file: File) -> Rows:
     # Some colouring files list each edge once but count it in both directions.
     directed = bool((links.cells[0] == "a").any())
     if directed or 2 * len(links.cells) != edges:
-        require_edge_count(links, edges)
+        links.require_rows(edges)
     sources, targets = column_positions(links, 1, nodes), column_positions(links, 2, nodes)
     require_filled(links, 3)
     skipped = len(table.cells) - len(links.cells)

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from graphnav.formats.headers import is_number, named_ends, twin_ends
-from graphnav.formats.simplifying import Positions
+from graphnav.formats.simplifying import Mask, Positions
 from graphnav.formats.tables import Column, Table
 
 SAMPLE_ROWS = 5_000
 _NOT_A_SOURCE = re.compile(r"(?i)id|index|#|no\.?|edge.?id|column_1|date|time|timestamp|year|weight|target")
+_DATE = re.compile(r"(19|20)\d\d$|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b(?!\.)|\d\d?:\d\d")
 _NOT_A_TARGET = re.compile(r"(?i)weight|value|count|type|source")
 
 
@@ -35,9 +36,14 @@ def choose_ends(
             raise table.error(f"--source and --target are both column {table.label(ends[0])}. Choose two.")
         return ends
     if source is None and target is None:
-        if table.has_titles and (titled := named_ends(table.titles) or twin_ends(table.titles)):
-            return titled
-        if not _first_two_are_doubtful(table):
+        named, twins = (
+            (named_ends(table.titles), twin_ends(table.titles)) if table.has_titles else (None, None)
+        )
+        if named and not _is_a_period(table, named):
+            return named
+        if twins:
+            return twins
+        if not named and not _first_two_are_doubtful(table):
             return 0, 1
     raise table.error(f"which two columns name the nodes? They are {table.describe()}. {advice}")
 
@@ -53,7 +59,7 @@ def number_ends(table: Table, ends: tuple[int, int]) -> tuple[list[str], Positio
     return names[order].tolist(), positions[::2], positions[1::2]
 
 
-def gaps(table: Table, ends: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+def gaps(table: Table, ends: tuple[int, int]) -> tuple[Mask, Mask]:
     """The rows in which an end is empty, and those in which one is marked as missing."""
     empty, marked = np.zeros((2, len(table.cells)), bool)
     for codes, names in map(table.names, ends):
@@ -61,6 +67,12 @@ def gaps(table: Table, ends: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
         if "" in names:
             empty |= codes == names.index("")
     return empty, marked
+
+
+def _is_a_period(table: Table, ends: tuple[int, int]) -> bool:
+    """Whether "start" and "end", or "from" and "to" over dates, come after two columns that may be the ends."""
+    title, cell = table.titles[ends[0]].casefold(), "".join(map(str, table.cells[ends[0]].iloc[:1]))
+    return min(ends) > 1 and (title == "start" or (title == "from" and bool(_DATE.match(cell))))
 
 
 def _first_two_are_doubtful(table: Table) -> bool:
@@ -74,6 +86,9 @@ def _first_two_are_doubtful(table: Table) -> bool:
         return False
     sample = table.cells.iloc[:SAMPLE_ROWS, :20]
     columns = [set(map(str, sample[at].dropna())) - {""} for at in sample.columns]
+
+    if len(sample) == width > 3 and set.union(*columns) == {"0", "1"}:  # An adjacency matrix.
+        return True
 
     def overlap(one: set[str], other: set[str]) -> float:
         return len(one & other) / max(1, min(len(one), len(other)))

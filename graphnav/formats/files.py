@@ -139,7 +139,7 @@ def _read_within_limits(name: str, stream: IO[bytes] | io.BufferedIOBase, packed
             unpacked.write(chunk)
             if unpacked.tell() > min(MAX_BYTES, FREE_BYTES + MAX_PACKING * packed.tell()):
                 raise InputError(
-                    f"{name}: the archive unpacks to over {MAX_PACKING} times its size or {MAX_BYTES >> 30} GiB, "
-                    "like a compression bomb. If you trust it, unpack it first."
+                    f"{name}: the archive unpacks to over {MAX_PACKING} times its size or "
+                    f"{MAX_BYTES >> 30} GiB, like a compression bomb. If you trust it, unpack it first."
                 )
     return unpacked.getvalue()

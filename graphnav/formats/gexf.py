@@ -1,5 +1,6 @@
 """GEXF of any version. NetworkX's reader refuses mixed directions and expands entities."""
 
+from dataclasses import replace
 from typing import Any
 
 from graphnav.formats.files import File
@@ -52,7 +53,7 @@ def read(file: File) -> Rows:
     if all(node.attributes.get("label") == node.id for node in listed) and not any(
         title == "label" for title, _ in declared["node"].values()
     ):
-        rows.node_attributes.drop(columns="label", errors="ignore", inplace=True)
+        return replace(rows, node_attributes=rows.node_attributes.drop(columns="label", errors="ignore"))
     return rows
 
 
@@ -60,7 +61,7 @@ def _attributes(file: File, element: Element, declared: Declared) -> dict[str, A
     titles = {title for title, _ in declared.values()}
     values: dict[str, Any] = {}
     for title, kind in (("label", "string"), ("kind", "string"), ("weight", "double")):
-        # A declared attribute of the same title has the last word, except that Gephi declares dynamic weights.
+        # Gephi declares `weight` for weights that change over time, and still writes the plain one.
         if title in element.attributes and (title == "weight" or title not in titles):
             values[title] = typed_value(file, element.attributes[title], kind, element.line)
     for part in element.descendants():

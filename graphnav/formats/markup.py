@@ -40,8 +40,7 @@ class Element:
 
 def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
     """Yield each element with one of `tags` as it closes. It is kept out of its parent, to save memory."""
-    # An external DTD, which old GraphML files name, is neither fetched nor an error.
-    parser = DefusedExpatParser(forbid_entities=True, forbid_external=False)
+    parser = _Parser(forbid_dtd=True, forbid_external=False)
     builder = _Builder(file, parser, root, tags)
     parser.setContentHandler(builder)
     try:
@@ -79,6 +78,15 @@ def typed_value(file: File, text: str, kind: str, line: int) -> bool | int | flo
     except (KeyError, ValueError):
         raise file.error(f"{text[:30]!r} is not of the declared type {kind}. Correct either.", line) from None
     return text
+
+
+class _Parser(DefusedExpatParser):
+    def defused_start_doctype_decl(
+        self, name: str, sysid: str | None, pubid: str | None, has_internal_subset: bool
+    ) -> None:
+        """Old GraphML files name an external DTD, which is ignored. Definitions in the file are refused."""
+        if has_internal_subset:
+            super().defused_start_doctype_decl(name, sysid, pubid, has_internal_subset)
 
 
 class _Builder(ContentHandler):

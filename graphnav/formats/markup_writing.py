@@ -1,4 +1,4 @@
-"""GraphML and GEXF as a stream. NetworkX's writers lose carriage returns, the order of edges and mixed arrows."""
+"""GraphML and GEXF as a stream. NetworkX's writers lose carriage returns and the order of edges."""
 
 import re
 from typing import IO, Any

@@ -1,10 +1,9 @@
-"""Matrix Market files. SciPy's reader refuses the banners that Network Repository writes, and trusts the size."""
+"""Matrix Market files. SciPy's reader refuses Network Repository's banners, and trusts the declared size."""
 
 import numpy as np
 import pandas as pd
 
 from graphnav.formats.delimited import SPACES, numbered_lines, read_cells, without_comments
-from graphnav.formats.edge_lists import require_edge_count
 from graphnav.formats.files import File
 from graphnav.formats.headers import is_number
 from graphnav.formats.numbered import (
@@ -28,7 +27,9 @@ def read(file: File) -> Rows:
     line, offset, text = next((line for line in numbered_lines(data) if line[2].strip()), (1, 0, ""))
     size = whole_numbers(file, text.split(), line)
     if len(size) != (2 if dense else 3):
-        raise file.error("the numbers of rows, columns and entries should stand here.", line)
+        raise file.error(
+            "the numbers of rows, columns and entries should stand here. Or try --format edgelist.", line
+        )
     height, width = size[:2]
     square = height == width
     require_possible(file, height if square else height + width, height * width if dense else size[2], line)
@@ -42,7 +43,7 @@ def read(file: File) -> Rows:
             table, height, width, symmetric, "skew-symmetric" in banner
         )
     else:
-        require_edge_count(table, size[2], exactly=True)
+        table.require_rows(size[2], exactly=True)
         sources, targets = column_positions(table, 0, height), column_positions(table, 1, width)
         require_filled(table, 2)
         attributes = table.attributes(leave_out=[0, 1])
@@ -64,8 +65,8 @@ def _dense_entries(
     table: Table, height: int, width: int, symmetric: bool, skew: bool
 ) -> tuple[Positions, Positions, pd.DataFrame]:
     """The entries that are not zero. They are listed by columns, and only the lower triangle if symmetric."""
-    require_edge_count(
-        table, height * (height + (-1 if skew else 1)) // 2 if symmetric else height * width, exactly=True
+    table.require_rows(
+        height * (height + (-1 if skew else 1)) // 2 if symmetric else height * width, exactly=True
     )
     set_entries = np.zeros(len(table.cells), bool)
     for at in (0, 1):

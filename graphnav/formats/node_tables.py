@@ -33,10 +33,11 @@ def join_nodes(rows: Rows, nodes: FilePath | pd.DataFrame, key: Column | None, l
         differs = repeated & ~matched.cells.astype(str).duplicated().to_numpy()
         if differs.any():
             name = rows.names[owners[differs.argmax()]]
-            cause = f"an earlier row says something else about {name!r}. Remove one, or choose another --node-key."
+            cause = f"an earlier row differs about {name!r}. Remove one, or choose another --node-key."
             raise matched.error(cause, differs.argmax())
     joined = attributes[~repeated].astype(object).set_axis(owners[~repeated]).reindex(range(len(names)))
-    note = f"The node table matched {(~repeated).sum():,} of {counted(len(names), 'node')} on column {table.label(at)}"
+    share = f"{(~repeated).sum():,} of {counted(len(names), 'node')}"
+    note = f"The node table matched {share} on column {table.label(at)}"
     unused = len(table.cells) - len(owners)
     note += f"; {counted(unused, 'row')} matched none." if unused else "."
     return replace(
@@ -52,7 +53,7 @@ def _read(nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout, na
             nodes = nodes.reset_index(allow_duplicates=True)
         return frame_table(nodes, layout)
     file = read_file(nodes)
-    table = read_table(file, layout, [key])
+    table = read_table(file, layout, [key or "name"])
     # A first row that names no node is a header, whatever its words.
     if not table.has_titles and not table.cells.empty:
         first = table.cells.iloc[0]
@@ -69,10 +70,9 @@ def _owners(table: Table, at: int, names: pd.Index) -> Positions:
 
 def _choose_key(table: Table, names: pd.Index) -> int:
     matches = [len(set(_owners(table, at, names).tolist()) - {-1}) for at in range(len(table.titles))]
-    for title in ("id", "name", "node", "key"):
-        for at, count in enumerate(matches):
-            if count and table.titles[at].casefold() == title:
-                return at
+    keys = [at for at, title in enumerate(table.titles) if title.casefold() in ("id", "name", "node", "key")]
+    if any(matches[at] for at in keys):
+        return max(keys, key=matches.__getitem__)
     best = [at for at, count in enumerate(matches) if count == max(matches)]
     if not best or (len(best) > 1 and best[0] and not is_common_title(table.titles[best[0]])):
         raise table.error(f"which column names the nodes? Choose --node-key from {table.describe()}.")

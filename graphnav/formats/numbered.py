@@ -49,7 +49,7 @@ def node_positions(file: File, words: list[str], count: int, line: int) -> list[
 def column_positions(table: Table, at: int, count: int) -> Positions:
     """A column of node numbers from 1 as positions from 0."""
     codes, words = table.names(at)
-    numbers = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
+    numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
     if (odd := (numbers < 1) | (numbers > count)).any():
         cell = str(table.cells[at].iloc[odd.argmax()])[:30]
         raise table.error(

@@ -24,6 +24,10 @@ class Pairs:
     lines: Positions
     name: str
 
+    def where(self, row: int) -> str:
+        """The file and line of a pair, for an error message."""
+        return f"{self.name}, line {self.lines[row]}"
+
 
 def read_pairs(source: FilePath) -> Pairs:
     """Read a file, or "-" for standard input, like any edge list but with order, direction and repeats kept.

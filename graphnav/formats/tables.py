@@ -1,7 +1,6 @@
 """A table with titled columns, from delimited text or a DataFrame."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.errors import InputError
-from graphnav.formats.cells import NULL, parse_column
+from graphnav.formats.cells import NULL, parse_column, with_decimal_points
 from graphnav.formats.delimited import (
     SPACES,
     choose_separator,
@@ -20,12 +19,11 @@ from graphnav.formats.delimited import (
     without_comments,
 )
 from graphnav.formats.files import File
-from graphnav.formats.headers import is_common_title, is_number, named_ends, twin_ends
+from graphnav.formats.headers import first_row, is_header, named_ends
 from graphnav.formats.simplifying import Positions, counted
-from graphnav.formats.values import NUMBER, as_name, frame_of
+from graphnav.formats.values import NUMBER, as_name, frame_of, require_unicode
 
 Column = str | int
-TITLE_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -52,10 +50,21 @@ class Table:
     notes: tuple[str, ...] = ()
 
     def error(self, cause: str, row: int | np.intp | None = None) -> InputError:
-        line = None if row is None else int(self.cells.index[row])
+        line = None if row is None else int(self.cells.index[int(row)])
         if self.file:
             return self.file.error(cause, line)
         return InputError(f"The DataFrame{f', row {line}' if line else ''}: {cause}")
+
+    def require_rows(self, declared: int, *, exactly: bool = False) -> None:
+        """Refuse fewer rows than the file's header declares or, if `exactly`, more."""
+        if exactly and len(self.cells) > declared:
+            raise self.error(f"the header declares only {counted(declared, 'edge')}. Correct it.", declared)
+        if len(self.cells) < declared:
+            raise self.error(
+                f"the file is cut off after {len(self.cells):,} of the {declared:,} edges that it declares. "
+                "Fetch it again, or correct its header.",
+                None if self.cells.empty else -1,
+            )
 
     def find(self, column: Column) -> int:
         """The position of a column, given its title in any letter case or its number from 1."""
@@ -80,13 +89,17 @@ class Table:
         """A column as node names: codes, -1 where marked missing, and the names that they stand for."""
         if self.file:
             return distinct(self.cells[at])
+        if self.cells[at].dtype.kind == "O" and "\0" in "".join(map(str, self.cells[at].tolist())):
+            raise self.error(f"a name in column {self.label(at)} holds a NUL character. Remove it.")
         try:
             codes, values = pd.factorize(self.cells[at])
         except TypeError:
             raise self.error(
                 f"column {self.label(at)} holds lists or maps, which cannot name nodes."
             ) from None
-        recoded, names = pd.factorize(np.array([*map(as_name, values.tolist()), ""], dtype=object))
+        texts = [*map(as_name, values.tolist()), ""]
+        require_unicode(texts)
+        recoded, names = pd.factorize(np.array(texts, dtype=object))
         return np.where(names[recoded] == NULL, -1, recoded)[codes], names.tolist()
 
     def values(self, at: int) -> pd.Series:
@@ -94,6 +107,8 @@ class Table:
         if not self.file:
             return self.cells[at].mask(self.cells[at].isin([NULL]))
         codes, texts = distinct(self.cells[at].mask(self.cells[at] == ""))
+        if self.separator == ";":
+            texts = with_decimal_points(texts)
         return pd.Series(parse_column(texts).array.take(codes, allow_fill=True))
 
     def attributes(self, leave_out: Collection[int]) -> pd.DataFrame:
@@ -139,12 +154,13 @@ def read_table(file: File, layout: Layout, wanted: Sequence[Column | None] = ())
     if not sample:
         raise file.error("there are only comments, and no rows.")
     separator = choose_separator([text for _, _, text in sample], layout.separator)
+    sample = [line for line in sample if any(split_line(line[2], separator))] or sample
     rows = [split_line(text, separator) for _, _, text in sample]
     chosen = [column for column in wanted if isinstance(column, str) and not column.isdecimal()]
     chosen = [title.strip().casefold() for title in layout.columns or chosen]
-    start = 0 if layout.header is False else _first_row(rows, [line for line, _, _ in sample], chosen)
+    start = 0 if layout.header is False else first_row(rows, [line for line, _, _ in sample], chosen)
     line, offset, _ = sample[start]
-    header = _is_header(rows[start:], chosen) if layout.header is None else layout.header
+    header = is_header(rows[start:], chosen) if layout.header is None else layout.header
     width = len(rows[start]) if header else max(map(len, rows[start:]))
     cells = read_cells(file, data[offset:], line, separator, width, layout.missing)
     above = tuple(text for at, text in comments if at < offset)
@@ -159,7 +175,7 @@ def read_table(file: File, layout: Layout, wanted: Sequence[Column | None] = ())
     if header and not cells.empty:
         titles = ["" if pd.isna(title) else title for title in cells.iloc[0]]
         table = replace(table, cells=cells.iloc[1:])
-    elif above and len(commented := split_line(above[-1].lstrip("#% "), separator)) == width:
+    elif above and len(commented := re.split(r"[\s,;]+", above[-1].strip("#% \t"))) == width:
         titles = commented if named_ends(commented) == (0, 1) else None
     return _titled(table, layout.columns or titles, layout)
 
@@ -176,55 +192,6 @@ def _titled(table: Table, titles: Sequence[str] | None, layout: Layout) -> Table
     return replace(
         table, titles=[given[at] or f"column_{at + 1}" for at in range(width)], has_titles=bool(titles)
     )
-
-
-def _first_row(rows: list[list[str]], lines: list[int], chosen: list[str]) -> int:
-    """Where the table starts, below any title or export details."""
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = Counter(filled[::-1]).most_common(1)[0][0]
-    for at, row in enumerate(rows[:TITLE_LINES]):
-        if _is_sure_header(row, chosen):
-            set_apart = at and (lines[at] > lines[at - 1] + 1 or set(filled[:at]) != {filled[at]})
-            if set_apart or not at:
-                return at
-    # Lines of words above a table of numbers. The last of them is its header if it is as wide.
-    words = next((at for at, row in enumerate(rows) if all(map(is_number, row[:2])) and filled[at] > 1), 0)
-    numbers_below = all(all(map(is_number, row[:2])) for row in rows[words:])
-    if 0 < words < TITLE_LINES and numbers_below and all(count != usual for count in filled[: words - 1]):
-        return words - (filled[words - 1] == usual or len(rows[words - 1]) == len(rows[words]))
-    # Lines of one cell, set apart by an empty row or followed by a header.
-    at = next((at for at, count in enumerate(filled) if count > 1), 0)
-    if at and (lines[at] > lines[at - 1] + 1 or not filled[at - 1] or _is_header(rows[at:], chosen)):
-        return at
-    return 0
-
-
-def _is_sure_header(row: list[str], chosen: list[str]) -> bool:
-    return bool(named_ends(row)) or (bool(chosen) and set(chosen) <= {cell.casefold() for cell in row})
-
-
-def _is_header(rows: list[list[str]], chosen: list[str]) -> bool:
-    first, *rest = rows
-    if _is_sure_header(first, chosen):
-        return True
-    if any(map(is_number, first)) or not rest:
-        return False
-    columns = [
-        [row[at] for row in rest if row[at:] and row[at] not in ("", NULL)] for at in range(len(first))
-    ]
-    numeric = [bool(column) and all(map(is_number, column)) for column in columns]
-    if {*first[:2]} & {cell for column in columns[:2] for cell in column}:
-        return False
-    # A word above numbers, though not a lone "NA" or "n/a" in the first row of data.
-    if all(numeric[:2]) or any(
-        numbers and title.casefold() not in ("", "na", "n/a", "nan", "null", "none", "inf", "-", "?", r"\n")
-        for title, numbers in zip(first[2:], numeric[2:], strict=True)
-    ):
-        return True
-    if twins := twin_ends(first):
-        stem = first[twins[0]][:-1]
-        return not any(cell.startswith(stem) for cell in columns[twins[0]] + columns[twins[1]])
-    return 2 * sum(map(is_common_title, first)) > len(first)
 
 
 def _require_whole_last_row(table: Table, data: bytes, narrowest: int) -> None:

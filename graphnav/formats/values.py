@@ -30,7 +30,7 @@ def parse_texts(texts: Sequence[str]) -> pd.Series:
         return _column_of(list(map(int, texts)))
     if all(map(NUMBER.fullmatch, texts)):
         numbers = np.array(texts, dtype=object).astype(float)
-        overflowed = any(texts[at][-1].isdigit() for at in np.flatnonzero(np.isinf(numbers)))
+        overflowed = any(texts[at][-1].isdigit() for at in np.flatnonzero(np.isinf(numbers)).tolist())
         if not overflowed and not np.isnan(numbers).all():
             return pd.Series(numbers, dtype="Float64")
     if all(map(BOOLEAN.fullmatch, texts)):
@@ -58,13 +58,13 @@ def typed_column(column: pd.Series) -> pd.Series:
     column = column.reset_index(drop=True)
     kind = column.dtype.kind
     if kind in "bif":
-        return column.astype({"b": "boolean", "i": "Int64", "f": "Float64"}[kind])
+        return pd.Series(column, dtype={"b": "boolean", "i": "Int64", "f": "Float64"}[kind])
     if not isinstance(column.dtype, pd.StringDtype):
         present = column.astype(object).dropna()
         column = _column_of(present.tolist()).set_axis(present.index).reindex(column.index)
     if isinstance(column.dtype, pd.StringDtype):
         require_unicode(column.dropna().tolist())
-        return column.astype("string").replace("", pd.NA)
+        return column.astype("string").mask(column.isin([""]))
     return column
 
 

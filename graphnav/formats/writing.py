@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import math
+import re
 import secrets
 import zipfile
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ from graphnav.graph import Graph
 if TYPE_CHECKING:
     import networkx as nx
 
+_NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]|^(#|%|```|sep=)')
 EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json")
 _PACKERS: dict[str, Callable[..., Any]] = {
     ".gz": partial(gzip.open, compresslevel=6),
@@ -99,10 +101,8 @@ def to_pandas(graph: Graph) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",") -> None:
-    """Write CSV with a header. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    columns = [
-        [_quoted(guard(title), separator), *_cells(column, separator)] for title, column in _columns(frame)
-    ]
+    """Write CSV with a header. Text that a spreadsheet would run as a formula follows an apostrophe."""
+    columns = [[_quoted(guard(title)), *_cells(column)] for title, column in _columns(frame)]
     stream.writelines(separator.join(row) + "\n" for row in zip(*columns, strict=True))
 
 
@@ -110,17 +110,17 @@ def _columns(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
     return [(str(title), column) for title, column in frame.items()]
 
 
-def _cells(column: pd.Series, separator: str) -> list[str]:
+def _cells(column: pd.Series) -> list[str]:
     if column.dtype == object:
         column = column.map(as_text, na_action="ignore")
     codes, values = pd.factorize(column)
-    cells = [_quoted(guard(as_text(value)), separator) for value in values.tolist()]
+    cells = [_quoted(guard(as_text(value))) for value in values.tolist()]
     return list(np.array([*cells, ""], dtype=object)[codes])
 
 
-def _quoted(text: str, separator: str) -> str:
+def _quoted(text: str) -> str:
     """Quote more than the csv module would: what could pass for a comment or for another separator."""
-    if any(mark in text for mark in ',;|\t"\r\n#%`') or separator in text or text.startswith("sep="):
+    if _NEEDS_QUOTES.search(text):
         return '"' + text.replace('"', '""') + '"'
     return text
 
@@ -147,7 +147,7 @@ def _edge_table(graph: Graph) -> pd.DataFrame:
     columns = [(title, typed_column(column).reindex(range(rows))) for title, column in _columns(edges)]
     for _, ends in columns[:2]:
         ends.iloc[len(edges) :] = [graph.names[node] for node in lone]
-    title = "direction" if "type" in map(str.casefold, graph.edge_properties) else "type"
+    title = "direction" if "type" in (title.casefold() for title, _ in columns) else "type"
     columns.insert(
         2, (title, pd.Series(["Directed" if graph.directed else "Undirected"] * rows, dtype="string"))
     )

@@ -1,0 +1,189 @@
+"""The formats that are not tables, and what their parsers do with damaged files."""
+
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.io
+import scipy.sparse
+
+from graphnav.errors import GraphnavError, InputError
+from graphnav.formats.pairs import read_pairs, read_routes
+from graphnav.formats.reading import read_graph
+
+# Each holds a path over the first three of four nodes, with weights 5 and 6.
+SAMPLES = {
+    "a.gml": 'Creator "x"\ngraph [\n# note\nnode [ id 1 at [ x 1 ] ] node [ id 2 ] node [ id 3 ] node [ id 4 ]\n'
+    "edge [ source 1 target 2 weight 5 ]\nedge [ source 2 target 3 weight 6 ]\n]\n",
+    "arcs.net": '*Network n\n*Vertices 4\n1 "x y" 0.1 0.2 ic Red\n*Arcs\n1 2 5 c Blue\n*Edges\n2 3 6\n',
+    "matrix.net": "*vertices 4\n*matrix\n0 5 0 0\n0 0 6 0\n0 0 0 0\n0 0 0 0\n*Partition p\n*Vertices 4\n1\n",
+    "a.mtx": "%MatrixMarket matrix coordinate integer general\n% note\n4 4 2\n1 2 5\n2 3 6\n",
+    "dense.mtx": "%%MatrixMarket matrix array real skew-symmetric\n4 4\n5\n0\n0\n6\n0\n0\n",
+    "a.graph": "% note\n4 2 011 1\n7 2 5\n7 1 5 3 6\n7 2 6\n7\n",
+    "a.gr": "c note\np sp 4 2\na 1 2 5\nc more\na 2 3 6\n",
+    "a.json": '{"nodes": [{"id": 1}, {"id": 2}, {"id": 3}, {"id": 4}],\n"links": ['
+    '{"source": 1, "target": 2, "weight": 5}, {"source": 2, "target": 3, "weight": 6}]}',
+    "positions.json": '{"nodes": [{"name": "1"}, {"name": "2"}, {"name": "3"}, {"name": "4"}],\n"links": ['
+    '{"source": 0, "target": 1, "weight": 5}, {"source": 1, "target": 2, "weight": 6}]}',
+    "a.graphml": '<?xml version="1.0"?>\n<!DOCTYPE graphml SYSTEM "absent.dtd">\n<graphml>'
+    '<key id="w" for="edge" attr.name="weight"><default>5</default></key>\n<graph edgedefault="directed">'
+    '<edge source="1" target="2"/><node id="1"><graph><node id="2"/></graph></node><node id="3"/>\n'
+    '<node id="4"/><edge source="2" target="3" directed="false"><data key="w">6</data></edge>'
+    "</graph></graphml>",
+    "a.gexf": '<gexf xmlns="http://gexf.net/1.3"><graph><attributes class="node">\n'
+    '<attribute id="0" title="n" type="integer"/></attributes><nodes><node id="1"><attvalues>'
+    '<attvalue for="0" value="1"/></attvalues></node><node id="2"/><node id="3"/><node id="4"/></nodes>\n'
+    '<edges><edge source="1" target="2" weight="5"/><edge source="2" target="3" weight="6"/></edges>'
+    "</graph></gexf>",
+}
+TABLES = {
+    "a.csv": 'Title\n\nSource,Target,Type,w\n"a\nb",c,Directed,1.5\n\\N,d,Undirected,\nc,\'=e,Directed,2\n',
+    "a.txt": "# Nodes: 3 Edges: 2\n3 2\n1\t2 7\r\n2 3 8\n",
+    "out.a": "% bip positive\n% 2 2 1\n1 1 3\n2 1 4\n",
+    "a.edgelist": "a b {'w': 1}\nb c {}\n",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_format(read, edges, name):
+    graph = read(SAMPLES[name], name.upper())
+    assert graph.names == ["1", "2", "3", "4"]
+    assert list(map(sorted, edges(graph))) == [["1", "2"], ["2", "3"]]
+    assert graph.edge_properties["weight"].tolist() == [5, 6]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_content_tells_the_format(read, name):
+    format = "METIS" if name.endswith(".graph") else None
+    assert len(read(SAMPLES[name], "download", format=format).names) == 4
+
+
+@pytest.mark.parametrize("name", ["arcs.net", "a.graphml"])
+def test_undirected_edges_of_a_mixed_file_are_mutual(read, columns, name):
+    graph = read(SAMPLES[name], name)
+    assert graph.directed
+    assert columns(graph.edge_properties)["mutual"] == [None, True]
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLES if not name.endswith(".net")])
+def test_a_cut_off_file_is_refused(read, name):
+    with pytest.raises(InputError, match=rf"{name}, line \d+: "):
+        read(SAMPLES[name][:-7], name)
+
+
+def test_a_repeated_gml_edge_is_merged(read):
+    graph = read(
+        "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] edge [ source 1 target 2 ] ]"
+    )
+    assert len(graph.sources) == 1
+    assert any("Merged 1 repeated row" in note for note in graph.notes)
+
+
+@pytest.mark.parametrize(
+    ("second", "names", "kept"),
+    [("b", ["é&", "b"], {"id": ["1", "2"]}), ("é&amp;", ["1", "2"], {"label": ["é&", "é&"]})],
+)
+def test_gml_labels_name_nodes_only_if_distinct(read, columns, second, names, kept):
+    graph = read(f'graph [ node [ id 1 label "&#233;&" ] node [ id 2 label "{second}" ] ]')
+    assert (graph.names, columns(graph.node_properties)) == (names, kept)
+
+
+def test_pajek_vertices_need_no_lines(read):
+    graph = read("*Vertices 5\n*Edges\n1 2")
+    assert (len(graph.names), len(graph.sources)) == (5, 1)
+
+
+def test_pajek_lists(read, edges):
+    assert edges(read("*Vertices 3\n*Edgeslist\n1 2 3\n")) == [("1", "2"), ("1", "3")]
+
+
+def test_yed_labels(read, columns):
+    graph = read(
+        '<graphml xmlns:y="y"><key id="d" for="node" yfiles.type="nodegraphics"/><graph><node id="n0">'
+        '<data key="d"><y:ShapeNode><y:NodeLabel>Turin<y:LabelModel/></y:NodeLabel></y:ShapeNode></data>'
+        "</node></graph></graphml>"
+    )
+    assert columns(graph.node_properties) == {"label": ["Turin"]}
+
+
+def test_a_nested_attribute_is_json(read, columns):
+    graph = read('{"nodes": [{"id": "a", "about": {"tags": ["x"]}}], "links": []}')
+    assert columns(graph.node_properties) == {"about": ['{"tags": ["x"]}']}
+
+
+@pytest.mark.parametrize(
+    "write", [nx.write_gml, nx.write_graphml, nx.write_gexf, nx.write_pajek, nx.write_edgelist]
+)
+def test_files_that_networkx_writes(tmp_path, edges, write):
+    source = nx.les_miserables_graph()
+    write(source, tmp_path / "graph")
+    graph = read_graph(tmp_path / "graph")
+    weights = dict(zip(map(frozenset, edges(graph)), graph.edge_properties["weight"], strict=True))
+    assert weights == {frozenset((a, b)): weight for a, b, weight in source.edges(data="weight")}
+
+
+@pytest.mark.parametrize("form", [np.array, scipy.sparse.coo_array])
+def test_a_rectangular_matrix_is_two_mode(tmp_path, edges, form):
+    scipy.io.mmwrite(tmp_path / "a.mtx", form(np.array([[0, 2, 0], [0, 0, 3]])))
+    assert edges(read_graph(tmp_path / "a.mtx")) == [("row:1", "column:2"), ("row:2", "column:3")]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("a.gml", "target 3", "target 9", "line 6: .*'9'"),
+        ("a.gml", "id 4", "id 3", "line 4: two nodes"),
+        ("arcs.net", "2 3 6", "2 9 6", "line 7: there is no node 9"),
+        ("a.mtx", "2 3 6", "0 3 6", "line 5: .*not '0'"),
+        ("a.mtx", "4 4 2", "4 4 1", "line 5: .*only 1 edge"),
+        ("a.graph", "7 2 6", "7 4 6", "line 4: .*list it back"),
+        ("a.gr", "a 2 3 6", "a 2 3", "line 5: .*lacks a value"),
+        ("a.gexf", 'value="1"', 'value="one"', "line 2: 'one'"),
+        ("a.json", '"target": 3', '"target": 9', "'9', which is not among"),
+    ],
+)
+def test_refusals_name_the_line(read, name, old, new, message):
+    with pytest.raises(InputError, match=message):
+        read(SAMPLES[name].replace(old, new), name)
+
+
+def mutated(data, generator):
+    pieces = [
+        b"",
+        b"\n",
+        b"\r",
+        b" ",
+        b"\t",
+        b"0",
+        b"-1",
+        b"9" * 30,
+        b"1e999",
+        b"null",
+        b"\\N",
+        b"\xff",
+        "²".encode(),
+        *(bytes([mark]) for mark in b"\"'[]{}<>,;#%*:&\0"),
+    ]
+    for _ in range(generator.randint(1, 3)):
+        at, other = generator.randrange(len(data) + 1), generator.randrange(len(data) + 1)
+        piece = generator.choice([*pieces, data[other : other + 12]])
+        data = data[:at] + piece + data[at + generator.choice([0, 1, 1, 2, 8, 30, 999]) :]
+    return data
+
+
+@pytest.mark.parametrize("rounds", [80, pytest.param(3000, marks=pytest.mark.stress)])
+@pytest.mark.parametrize("name", SAMPLES | TABLES)
+def test_damage_gives_a_sound_graph_or_a_clear_error(save, name, rounds):
+    generator, refused = random.Random(name), 0
+    for _ in range(rounds):
+        path = save(mutated((SAMPLES | TABLES)[name].encode(), generator), name)
+        try:
+            graph = read_graph(path)
+            assert len(set(graph.names)) == len(graph.names)
+            assert len(graph.adjacency.neighbours) == 2 * len(graph.sources) == 2 * len(graph.edge_properties)
+            if name in TABLES:
+                read_routes(path), read_pairs(path), read_graph(path, nodes=path)
+        except GraphnavError:
+            refused += 1
+    assert refused

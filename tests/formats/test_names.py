@@ -1,0 +1,32 @@
+"""Files of pairs and of routes."""
+
+import pytest
+
+from graphnav.errors import InputError
+from graphnav.formats.pairs import read_pairs, read_routes
+
+
+def test_pairs_keep_order_direction_and_repeats(save):
+    pairs = read_pairs(save("# wanted\nTarget;Source\nb;a\n\na;b\nb;a\n007;007\n"))
+    assert (pairs.sources, pairs.targets) == (["a", "b", "a", "007"], ["b", "a", "b", "007"])
+    assert pairs.where(1).endswith("input.txt, line 5")
+
+
+def test_pairs_have_no_count_line(save):
+    assert read_pairs(save("3 2\n0 1\n1 2\n")).sources == ["3", "0", "1"]
+
+
+def test_half_a_pair_is_refused(save):
+    with pytest.raises(InputError, match="line 2"):
+        read_pairs(save("a b\nc\n"))
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", "  "])
+def test_routes(save, separator):
+    text = '# clicks\n%C3|"New York"|c\n\nd\r\ne|f\n'.replace("|", separator)
+    assert read_routes(save(text)) == [["%C3", "New York", "c"], ["d"], ["e", "f"]]
+
+
+def test_back_clicks_return_to_earlier_pages(save):
+    text = "# paths\n\n0123456789abcdef\t1297740409\t166\ta;b;c;<;<;d\tNULL\n"
+    assert read_routes(save(text)) == [["a", "b", "c", "b", "a", "d"]]

@@ -1,0 +1,278 @@
+"""Edge lists, CSV and node tables."""
+
+import bz2
+import gzip
+import io
+import lzma
+import random
+import zipfile
+
+import networkx as nx
+import pandas as pd
+import pytest
+
+from graphnav.errors import InputError
+from graphnav.formats.reading import read_graph
+
+CLEAN = "source,target,weight\nAnn,Bob,1.5\nBob,Cy Young,2\nZoë,Ann,3\n"
+SAVED = {
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "cr and quotes": CLEAN.replace("\n", "\r ").replace("Bob", '"Bob"'),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "no last line end": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace("Cy Young", '"Cy Young"').replace(",", "  "),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "padding": CLEAN.replace(",", " , "),
+    "capitals": CLEAN.replace("source,target", "SOURCE,Target"),
+    "other titles": CLEAN.replace("source,target", "person,buddy"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n  \n,,\n"),
+    "empty last column": CLEAN.replace("\n", ",\n"),
+    "title": "Who knows whom\n\n" + CLEAN,
+    "details": "Exported,2024-01-01\nBy,admin\n" + CLEAN,
+    "group row": "People,,Numbers\n" + CLEAN,
+    "excel hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "comments": "# it's \"big\n" + CLEAN.replace("Zoë", "# more, below\nZoë"),
+    "decomposed accents": CLEAN.replace("ë", "e\u0308"),
+    "reversed columns": "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.split("\n")),
+}
+
+
+@pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
+def test_a_table_reads_the_same_however_it_was_saved(read, edges, columns, text):
+    graph = read(text, "input.csv")
+    assert edges(graph) == [("Ann", "Bob"), ("Bob", "Cy Young"), ("Zoë", "Ann")]
+    assert graph.names == ["Ann", "Bob", "Cy Young", "Zoë"]
+    assert columns(graph.edge_properties) == {"weight": [1.5, 2, 3]}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1 2\n2 1000", "1 2 1000"),
+        ("007 7", "007 7"),
+        ("NA null\nnan NA\n", "NA null nan"),
+        ("1, 2\n2, 3\n", "1 2 3"),
+        ("1\t2\n2 3\n  3   4 \n", "1 2 3 4"),
+        ("1 2\n#2 3\n%note\n2 4\n", "1 2 4"),
+        ("%C3%81 b\nb c\n", "%C3%81 b c"),
+        ("#cats #dogs\n#dogs #mice\n", "#cats #dogs #mice"),
+        ("source,target\n#cats,ann\n", "#cats ann"),
+        ("#FromNodeId\tToNodeId\n1\t2\n", "1 2"),
+        ("My roads,,\n,,\n1,2,5\n2,3,6\n", "1 2 3"),
+        ("a list of roads\n1 2\n2 3\n", "1 2 3"),
+        ("u v\n1 2\n", "1 2"),
+        ("id,node1,node2\n0,a,b\n", "a b"),
+        ("node1,node2,start,end\na,b,1,2\n", "a b"),
+        ("who,whom,lat1,lat2\na,b,1,2\n", "a b"),
+        ("A1,A2\nB1,B2\n", "A1 A2 B1 B2"),
+        ("a,b\nc,d\nd,e\n", "a b c d e"),
+        ("a a\nb c\n", "a b c"),
+        ("1 2\n2 3 0.5\n", "1 2 3"),
+        ("(0, 0) (0, 1) {}\n", "(0,_0) (0,_1)"),
+    ],
+)
+def test_names(read, text, names):
+    assert [name.replace(" ", "_") for name in read(text).names] == names.split()
+
+
+def test_a_third_column_is_kept(read, edges, columns):
+    graph = read("1 2 1\n1 3 1")
+    assert edges(graph) == [("1", "2"), ("1", "3")]
+    assert columns(graph.edge_properties) == {"column_3": [1, 1]}
+    assert any("hops, not weights" in note for note in graph.notes)
+
+
+def test_networkx_default_edge_list(read, columns):
+    graph = read("a b {'weight': np.float64(2.5), 'tags': ['x', 'y']}\nb c {}\n")
+    assert columns(graph.edge_properties) == {"weight": [2.5, None], "tags": ['["x", "y"]', None]}
+
+
+@pytest.mark.parametrize("first", ["4 3", "3 4 4", "4 4 3", "4"])
+def test_a_count_line_is_not_an_edge(read, edges, first):
+    graph = read(f"{first}\n0 1\n1 2\n2 3\n")
+    assert edges(graph) == [("0", "1"), ("1", "2"), ("2", "3")]
+    assert graph.edge_properties.columns.empty
+    assert any("only counts" in note for note in graph.notes)
+
+
+def test_no_header_keeps_a_line_that_looks_like_counts(read):
+    assert len(read("4 3\n0 1\n1 2\n2 3\n", header=False).sources) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("source,target\na,b\nc,", r"input.txt, line 3: .*two names"),
+        ('source,target\n"a\nb",c\n\n# note\nd,\n', "line 6"),
+        ("source,target\na,b\nc,d,e\n", "line 3: there are more than 2"),
+        ("source,target\na,b\nc,d,e,f\n", "line 3: there are more than 2"),
+        ('source,target\na,b\n"c,d\n', "line 3: a quote"),
+        ("source,target,weight\na,b,1\nc,d", "line 3: .*cut off"),
+        ("source,target\n", "no edges"),
+        ("target,weight\na,1\n", "which two columns"),
+        ("person,firm,start,end\na,b,1,2\n", "which two columns"),
+        ("0,1,1,0\n1,0,0,1\n1,0,0,1\n0,1,1,0\n", "which two columns"),
+        ("2B,410,AER,2965,KZN,2990\n2B,410,ASF,2966,KZN,2990\n", "3 'AER'.*--source and --target"),
+        ("hunter,prey\nfox,hare\nowl,hare\n", "line 1: .*a header or an edge"),
+        ("Rome Paris\nNew York Rome\n", "line 2: .*number of cells"),
+        ("a,b\n1,2.0\n2,3.0\n", "line 2: are '2.0' and '2' one node"),
+        ("source,target\n1,2\n2,3\nTotal,5\n", "line 4: .*total"),
+        ("# Nodes: 3 Edges: 3\n1 2\n2 3\n", "line 3: .*2 of the 3 edges"),
+        ("% sym unweighted\n% 3 3 3\n1 2\n", "1 of the 3 edges"),
+        ("50 90\n" + "".join(f"0 {n}\n" for n in range(1, 30)), "line 30: .*cut off"),
+        ("a\nb\n", "only one column"),
+        ("# nothing\n", "only comments"),
+        (" \n", "empty"),
+        (b"a b\n\xe9 c\n", "line 2: .*UTF-8"),
+        ("<!DOCTYPE html>\n<p>Not found</p>", "web page"),
+    ],
+)
+def test_refusals_name_the_cause(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(InputError, match=r"Cannot read .*absent"):
+        read_graph(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("ends", [("C", "a"), (3, 1), ("3", "1")])
+def test_columns_by_name_or_number(read, edges, columns, ends):
+    graph = read(
+        "x,-,y\ny,4,-\nz,5,x\n",
+        columns=["a", "b", "c"],
+        missing="-",
+        source_column=ends[0],
+        target_column=ends[1],
+    )
+    assert edges(graph) == [("y", "x"), ("x", "z")]
+    assert columns(graph.edge_properties) == {"b": [None, 5]}
+
+
+def test_wrong_columns_are_refused(read):
+    with pytest.raises(InputError, match=r"no column 'x'.*1 'source'"):
+        read(CLEAN, source_column="x", target_column=2)
+    with pytest.raises(InputError, match="3 columns, but 2"):
+        read(CLEAN, columns=["a", "b"])
+
+
+def test_the_sql_null_is_never_a_node(read):
+    graph = read("1,2\n\\N,3\n2,\\N\n")
+    assert graph.names == ["1", "2"]
+    assert "Skipped 2 rows in which a name is missing." in graph.notes
+
+
+def test_types(read, columns):
+    graph = read(
+        "from,to,n,x,ok,zip,land,huge,tel\na,b,1,1,TRUE,007,NA,99999999999999999999,+4930\nb,c,,2.5,false,1,,1,1\n"
+    )
+    assert list(map(str, graph.edge_properties.dtypes)) == ["Int64", "Float64", "boolean", *["string"] * 4]
+    assert columns(graph.edge_properties[["n", "zip", "land"]]) == {
+        "n": [1, None],
+        "zip": ["007", "1"],
+        "land": ["NA", None],
+    }
+
+
+def test_clashing_attributes_get_names_of_their_own(read, columns):
+    graph = read("source,target,reward,attr_reward,mutual,,w,w\na,b,1,2,true,4,5,6\n")
+    assert columns(graph.edge_properties) == {
+        "attr_reward_2": [1],
+        "attr_reward": [2],
+        "attr_mutual": [True],
+        "column_6": [4],
+        "w": [5],
+        "attr_w": [6],
+    }
+
+
+def test_merging(read, edges, columns):
+    text = "b a 1\nc c 2\na b 3\nb d 4\nb a 5\ne f 6\n"
+    graph = read(text)
+    assert (graph.names, graph.directed) == (list("bacdef"), True)
+    assert edges(graph) == [("b", "a"), ("b", "d"), ("e", "f")]
+    assert columns(graph.edge_properties) == {
+        "column_3": [1, 4, 6],
+        "rows": [3, None, None],
+        "mutual": [True, None, None],
+    }
+    assert "Dropped 1 self-loop." in graph.notes
+    assert edges(read(text, mutual_only=True)) == [("b", "a")]
+    assert read(text, largest_component=True).names == ["b", "a", "d"]
+
+
+def test_an_undeclared_direction_is_noted(read):
+    graph = read("A B\nB C\n")
+    assert graph.adjacency.degrees.tolist() == [1, 2, 1]
+    assert any("direction is dropped" in note for note in graph.notes)
+    with pytest.raises(InputError, match="No edge runs both ways"):
+        read("A B\nB C\n", mutual_only=True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_random_lists_agree_with_networkx(read, edges, seed):
+    generator = random.Random(seed)
+    pairs = [(f"v{generator.randrange(15)}", f"v{generator.randrange(15)}") for _ in range(60)]
+    graph, arcs = read("".join(f"{a} {b}\n" for a, b in pairs)), nx.DiGraph(pairs)
+    assert graph.names == list(arcs)
+    assert sorted(map(sorted, edges(graph))) == sorted(
+        sorted(edge) for edge in nx.Graph(arcs).edges if edge[0] != edge[1]
+    )
+    assert graph.edge_properties["mutual"].notna().tolist() == [arcs.has_edge(b, a) for a, b in edges(graph)]
+
+
+def test_two_mode_konect(read, edges):
+    assert edges(read("% bip unweighted\n1 1\n2 1\n")) == [("left:1", "right:1"), ("left:2", "right:1")]
+
+
+def zipped(data, names=("edges.csv", "README.txt")):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in names:
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zipped])
+def test_archives_whole_and_cut_off(read, monkeypatch, pack):
+    packed = pack(CLEAN.encode())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(packed)))
+    assert read(packed).names == read_graph("-").names == read(CLEAN).names
+    with pytest.raises(InputError, match=r"input\.txt: .*cut off"):
+        read(packed[:-12])
+
+
+def test_a_zip_of_two_files_is_refused(read):
+    with pytest.raises(InputError, match="holds 2 files"):
+        read(zipped(b"a b", ["one", "two"]))
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        ("id,city,flag\nBob,Rome,1\nEve,Oslo,2\nAnn,,3\nBob,Rome,1\n", {}),
+        ("City list\n\ncity;who;flag\nRome;Bob;1\nOslo;Eve;2\n;Ann;3\n", {"node_key": "WHO"}),
+        ("Bob,Rome,1\n\\N,Oslo,2\n\\N,Bern,2\nAnn,\\N,3\n", {"node_columns": ["id", "city", "flag"]}),
+        (pd.DataFrame({"city": ["Rome", None], "flag": [1, 3]}, index=["Bob", "Ann"]), {}),
+    ],
+)
+def test_a_node_table_only_adds_properties(read, save, columns, table, options):
+    graph = read(CLEAN, nodes=save(table, "nodes.csv") if isinstance(table, str) else table, **options)
+    assert columns(graph.node_properties) == {
+        "city": [None, "Rome", None, None],
+        "attr_flag": [3, 1, None, None],
+    }
+    assert any("matched 2 of 4 nodes" in note for note in graph.notes)
+
+
+@pytest.mark.parametrize(
+    ("table", "message"), [("id,age\nBob,1\nBob,2\n", "line 3: .*'Bob'"), ("id,age\nEve,1\n", "--node-key")]
+)
+def test_an_unusable_node_table_is_refused(read, save, table, message):
+    with pytest.raises(InputError, match=message):
+        read(CLEAN, nodes=save(table, "nodes.csv"))
