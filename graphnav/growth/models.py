@@ -4,17 +4,18 @@ import inspect
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 
 from graphnav.batches import spans
 from graphnav.errors import InputError, require_at_least, require_one_of
-from graphnav.graph import MAX_EDGES, MAX_NODES, Graph, Indices
+from graphnav.graph import Graph, Indices
 from graphnav.growth import model_kernels
+from graphnav.growth.room import require_room
+from graphnav.growth.rule import whole_number
 from graphnav.progress import progress
 from graphnav.rules.randomness import stream
 
@@ -22,7 +23,6 @@ Made = tuple[NDArray[Any], NDArray[Any], str]
 """The edges' two ends, and a description of the network."""
 
 SPSK_RING = 5
-_BYTES_A_NODE, _BYTES_AN_EDGE = 100, 48
 _STEPS_A_SPAN = 1 << 21
 
 
@@ -45,8 +45,8 @@ def generate_graph(model: str, nodes: int, *, seed: int = 0, **parameters: float
         if name not in known:
             takes = " and ".join(known) or "only a number of nodes"
             raise InputError(f"The {model} model has no parameter {name!r}. It takes {takes}.")
-    _require_count("nodes", nodes, 1)
-    _require_room(nodes, 0)
+    nodes = whole_number("nodes", nodes, 1)
+    require_room(nodes, 0)
     sources, targets, description = MODELS[model](nodes, stream(int(seed), model), **parameters)
     return replace(Graph.numbered(nodes, sources, targets), notes=(f"Generated {description}.",))
 
@@ -61,7 +61,7 @@ def _initial_attractiveness(
     nodes: int, key: int, *, links: int = 3, attractiveness: float | None = None
 ) -> Made:
     """Dorogovtsev, Mendes and Samukhin (2000). The degree exponent is 2 + attractiveness / links."""
-    _require_count("links", links, 1)
+    links = whole_number("links", links, 1)
     attractiveness = links / 2 if attractiveness is None else attractiveness
     _require_between("attractiveness", attractiveness, 0, 1e9)
     sources, targets = _attach(nodes, key, links, attractiveness, oldest=0)
@@ -70,9 +70,9 @@ def _initial_attractiveness(
 
 
 def _attach(nodes: int, key: int, links: int, attractiveness: float, oldest: int) -> tuple[Indices, Indices]:
-    _require_count("links", links, 1)
+    links = whole_number("links", links, 1)
     require_at_least(f"With {links} links a newcomer, nodes", nodes, links + 1)
-    _require_room(nodes, (nodes - links) * links)
+    require_room(nodes, (nodes - links) * links)
     targets = np.empty((nodes - links, links), np.int32)
     targets[0] = np.arange(links)
     chosen_by = np.zeros(nodes, np.int32)
@@ -90,7 +90,7 @@ def _erdos_renyi(nodes: int, key: int, *, probability: float | None = None) -> M
     probability = 6 / max(nodes - 1, 6) if probability is None else probability
     _require_between("probability", probability, 0, 1)
     pairs = math.comb(nodes, 2)
-    _require_room(nodes, expected := pairs * probability)
+    require_room(nodes, expected := pairs * probability)
     # Step from edge to edge along the list of pairs. Ten deviations to spare always reach its end.
     steps = int(expected + 10 * math.sqrt(expected) + 100) if probability else 0
     gaps = np.random.default_rng(key).geometric(probability or 1, steps)
@@ -107,13 +107,13 @@ def _duplication(nodes: int, key: int, *, deletion: float = 0.55, mutation: floa
     _require_between("mutation", mutation, 0, nodes)
     require_at_least("For the spsk model, nodes", nodes, SPSK_RING)
     rates = float(deletion), float(mutation)
-    _require_room(nodes, model_kernels.expected_duplicated_edges(SPSK_RING, nodes, *rates))
+    require_room(nodes, model_kernels.expected_duplicated_edges(SPSK_RING, nodes, *rates))
     heads, earlier = np.empty(0, np.int32), np.empty(0, np.int32)
     latest, chosen_by = np.full(nodes, -1, np.int32), np.zeros(nodes, np.int32)
     present, arcs = SPSK_RING, 0
     while present < nodes or arcs == 0:
         # One run can have several times the mean number of edges, so room is found as it goes.
-        _require_room(nodes, arcs // 2)
+        require_room(nodes, arcs // 2)
         heads, earlier = (np.pad(column, (0, arcs // 2 + 2 * nodes)) for column in (heads, earlier))
         present, arcs = model_kernels.duplicate_nodes(
             heads, earlier, latest, chosen_by, present, arcs, *rates, key
@@ -125,8 +125,8 @@ def _duplication(nodes: int, key: int, *, deletion: float = 0.55, mutation: floa
 def _social_balance(nodes: int, key: int, *, probability: float = 1 / 3, sweeps: int = 40) -> Made:
     """Antal, Krapivsky and Redner (2005), from random signs. A sweep picks one triad for each link."""
     _require_between("probability", probability, 0, 1)
-    _require_count("sweeps", sweeps, 0)
-    _require_room(nodes, pairs := math.comb(nodes, 2))
+    sweeps = whole_number("sweeps", sweeps, 0)
+    require_room(nodes, pairs := math.comb(nodes, 2))
     friendly = np.tril(np.random.default_rng(key).integers(2, size=(nodes, nodes), dtype=np.bool_), -1)
     with progress("Balancing", pairs * sweeps, "triads") as advance:
         for span in spans(pairs * sweeps, _STEPS_A_SPAN):
@@ -148,9 +148,9 @@ def _star(nodes: int, key: int) -> Made:
 def _grid(nodes: int, key: int, *, columns: int | None = None) -> Made:
     """Filled row by row, and as nearly square as it can be by default. The last row may be short."""
     columns = math.isqrt(nodes - 1) + 1 if columns is None else columns
-    _require_count("columns", columns, 1)
+    columns = whole_number("columns", columns, 1)
     _require_between("columns", columns, 1, nodes)
-    _require_room(nodes, 2 * nodes)
+    require_room(nodes, 2 * nodes)
     across, down = np.flatnonzero(np.arange(1, nodes) % columns), np.arange(nodes - columns)
     rest = f" and a last row of {nodes % columns}" if nodes % columns else ""
     description = f"a {nodes // columns} × {columns} grid{rest}"
@@ -159,7 +159,7 @@ def _grid(nodes: int, key: int, *, columns: int | None = None) -> Made:
 
 def _tree(nodes: int, key: int, *, branching: int = 2) -> Made:
     """Filled level by level from node 0."""
-    _require_count("branching", branching, 1)
+    branching = whole_number("branching", branching, 1)
     parents = np.arange(nodes - 1) // min(branching, nodes)
     return parents, np.arange(1, nodes), f"a tree (branching {branching})"
 
@@ -177,28 +177,6 @@ MODELS: dict[str, Callable[..., Made]] = {
 }
 
 
-def _require_count(what: str, value: Any, least: int) -> None:
-    if not isinstance(value, Integral):
-        raise InputError(f"{what} must be a whole number, not {value!r}.")
-    require_at_least(what, int(value), least)
-
-
 def _require_between(what: str, value: Any, low: float, high: float) -> None:
     if not isinstance(value, Real) or not low <= float(value) <= high:
         raise InputError(f"{what} must be between {low:,.0f} and {high:,.0f}, not {value!r}.")
-
-
-def _require_room(nodes: int, edges: float) -> None:
-    if nodes > MAX_NODES:
-        raise InputError(f"A network can have {MAX_NODES:,} nodes, not {nodes:,}. Ask for fewer.")
-    if edges > MAX_EDGES:
-        raise InputError(
-            f"That makes about {edges:,.0f} edges, and a network can have {MAX_EDGES:,}. "
-            "Ask for fewer nodes or a sparser network."
-        )
-    needed, free = nodes * _BYTES_A_NODE + edges * _BYTES_AN_EDGE, psutil.virtual_memory().available
-    if needed > free:
-        raise InputError(
-            f"That network needs about {needed / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free. "
-            "Ask for fewer nodes or a sparser network."
-        )
