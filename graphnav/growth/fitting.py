@@ -1,16 +1,14 @@
 """Is a degree distribution a power law? The fit, its tests, and a verdict in words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import zeta
 
 from graphnav.errors import InputError, require_at_least, require_one_of
-from graphnav.graph import Counts
 from graphnav.growth import power_law, tail_laws
-from graphnav.growth.power_law import Floats, PowerLaw
+from graphnav.growth.power_law import PowerLaw
 from graphnav.growth.tail_laws import POWER_LAW, Rival
 from graphnav.rules.randomness import stream
 
@@ -42,7 +40,7 @@ class DegreeFit:
     @property
     def better_rivals(self) -> list[Rival]:
         """The laws that fit the tail significantly better than the power law, the best first."""
-        return _better(self.rivals)
+        return sorted((r for r in self.rivals if r.ratio < 0 and r.p < SIGNIFICANCE), key=lambda r: r.ratio)
 
     def curve(self, law: str = POWER_LAW) -> pd.DataFrame:
         """A fitted law over the tail's range, as columns degree and share_at_least. Empty without a fit.
@@ -58,6 +56,16 @@ class DegreeFit:
         shares *= self.tail / self.distribution["nodes"].sum()
         shown = degrees <= self.distribution["degree"].max()
         return pd.DataFrame({"degree": degrees[shown], "share_at_least": shares[shown]})
+
+    def is_near(self, law: str = POWER_LAW) -> bool:
+        """Whether a fitted law tracks the tail on a log-log plot, closely and over a wide range."""
+        if self.xmin is None:
+            return False
+        degrees, counts, shares = self.distribution.to_numpy().T
+        judged = (degrees >= self.xmin) & (shares * counts.sum() >= NEAR_NODES)
+        ratios = np.interp(degrees[judged], *self.curve(law).to_numpy().T) / shares[judged]
+        close = np.all((ratios >= 1 / NEAR_FACTOR) & (ratios <= NEAR_FACTOR))
+        return bool(close and degrees[judged][-1] >= LEAST_SPAN * self.xmin)
 
 
 def degree_distribution(degrees: ArrayLike) -> pd.DataFrame:
@@ -75,28 +83,35 @@ def degree_distribution(degrees: ArrayLike) -> pd.DataFrame:
     return pd.DataFrame({"degree": values, "nodes": counts, "share_at_least": shares})
 
 
-def fit_degrees(degrees: ArrayLike, *, seed: int = 0, bootstrap: int = 250) -> DegreeFit:
+def fit_degrees(
+    degrees: ArrayLike, *, seed: int = 0, bootstrap: int = 250, xmin: int | None = None
+) -> DegreeFit:
     """Fit a power law to the tail of the degrees, and test it as Clauset, Shalizi and Newman (2009) do.
 
-    `bootstrap` counts the synthetic samples behind `p`; 0 skips that test. Degree 0 takes no part in a fit.
+    `bootstrap` counts the synthetic samples behind `p`; 0 skips that test. The tail is the one that fits
+    best, unless `xmin` says where it starts. Degree 0 takes no part in a fit.
 
     Raises:
-        InputError: The degrees are not whole numbers from 0 up, or `bootstrap` is negative.
+        InputError: The degrees are not whole numbers from 0 up, or `bootstrap` or `xmin` is too small.
 
     Example:
         >>> fit_degrees([1, 2, 2, 1]).alpha is None
         True
     """
     require_at_least("bootstrap", bootstrap, 0)
+    require_at_least("xmin", lowest := 1 if xmin is None else xmin, 1)
     distribution = degree_distribution(degrees)
-    linked = distribution[distribution["degree"] > 0]
-    values, counts = linked["degree"].to_numpy(np.float64), linked["nodes"].to_numpy()
-    law = power_law.fit_power_law(values, counts)
+    usable = distribution[distribution["degree"] >= lowest]
+    values, counts = usable["degree"].to_numpy(np.float64), usable["nodes"].to_numpy()
+    # A crowd of leaves around a few hubs is no more evidence than the hubs alone.
+    telling = counts.sum() - counts.max(initial=0)
+    law = power_law.fit_power_law(values, counts, xmin) if telling >= power_law.LEAST_TAIL else None
     if law is None:
         return DegreeFit(
             distribution,
-            f"Too little to fit (linked nodes: {counts.sum():,}, different degrees: {len(values)}). "
-            f"A fit takes {power_law.LEAST_TAIL} nodes and {power_law.LEAST_DISTINCT} degrees.",
+            f"Too little to fit: that takes {power_law.LEAST_DISTINCT} different degrees, and "
+            f"{power_law.LEAST_TAIL} linked nodes outside the commonest one. "
+            f"This network has {len(values)} and {telling:,}.",
         )
     if law.alpha in (power_law.FLATTEST, power_law.STEEPEST):
         return DegreeFit(
@@ -105,44 +120,31 @@ def fit_degrees(degrees: ArrayLike, *, seed: int = 0, bootstrap: int = 250) -> D
             "fits the tail.",
         )
     random = np.random.default_rng(stream(seed, "bootstrap"))
-    p = power_law.goodness_of_fit(values, counts, law, bootstrap, random) if bootstrap else None
+    p = power_law.goodness_of_fit(values, counts, law, xmin, bootstrap, random) if bootstrap else None
     values, counts = values[values >= law.xmin], counts[values >= law.xmin]
     rivals = tail_laws.fit_rivals(values, counts, law)
-    scale_free, finding = _judge(values, counts, law, p)
-    verdict = f"{finding} {_weigh(rivals)}"
-    return DegreeFit(distribution, verdict, law.alpha, law.xmin, int(counts.sum()), p, rivals, scale_free)
+    fit = DegreeFit(distribution, "", law.alpha, law.xmin, int(counts.sum()), p, rivals)
+    scale_free, finding = _judge(fit, law)
+    return replace(fit, verdict=f"{finding} {_weigh_rivals(fit)}", scale_free=scale_free)
 
 
-def _judge(values: Floats, counts: Counts, law: PowerLaw, p: float | None) -> tuple[bool, str]:
-    fit = f"exponent {law.alpha:.2f} for the {counts.sum():,} nodes of degree {law.xmin:,} or more"
-    rejected = p is not None and p < SIGNIFICANCE
-    if rejected and _is_near(values, counts, law):
-        return True, f"Near a power law, {fit}, though so many nodes show that it is not exact (p = {p:.2f})."
-    if rejected:
-        return False, f"Not a power law: the best one, {fit}, fails the bootstrap test (p = {p:.2f})."
+def _judge(fit: DegreeFit, law: PowerLaw) -> tuple[bool, str]:
+    best = f"exponent {law.alpha:.2f} for the {fit.tail:,} nodes of degree {law.xmin:,} or more"
+    if fit.p is not None and fit.p < SIGNIFICANCE:
+        # The bootstrap rejects even Barabási–Albert at a million nodes, for a bend too slight to matter.
+        if fit.is_near():
+            return True, f"Near a power law, {best}, though not exactly one (p = {fit.p:.2f})."
+        return False, f"Not a power law: the best one, {best}, fails the bootstrap test (p = {fit.p:.2f})."
     # A lone hub does not widen the range: the law itself must expect a node that far out.
-    reach = min(values[-1], law.xmin * counts.sum() ** min(1 / (law.alpha - 1), 1))
+    reach = min(fit.distribution["degree"].max(), law.xmin * fit.tail ** min(1 / (law.alpha - 1), 1))
     if reach < LEAST_SPAN * law.xmin:
-        return False, f"No evidence of a power law: the best one, {fit}, ends by degree {reach:,.0f}."
-    if p is None:
-        return False, f"The best power law, {fit}, was not tested."
-    return True, f"A power law is plausible: {fit} (p = {p:.2f})."
+        return False, f"No evidence of a power law: the best one, {best}, ends by degree {reach:,.0f}."
+    if fit.p is None:
+        return False, f"The best power law, {best}, was not tested."
+    return True, f"A power law is plausible: {best} (p = {fit.p:.2f})."
 
 
-def _is_near(values: Floats, counts: Counts, law: PowerLaw) -> bool:
-    """The bootstrap rejects even Barabási–Albert at a million nodes, for a bend too slight to matter."""
-    at_least = power_law.count_at_least(counts)
-    judged = at_least >= NEAR_NODES
-    expected = counts.sum() * zeta(law.alpha, values[judged]) / zeta(law.alpha, law.xmin)
-    within = (expected / NEAR_FACTOR <= at_least[judged]) & (at_least[judged] <= expected * NEAR_FACTOR)
-    return bool(within.all() and values[judged][-1] >= LEAST_SPAN * law.xmin)
-
-
-def _better(rivals: tuple[Rival, ...]) -> list[Rival]:
-    return sorted((r for r in rivals if r.ratio < 0 and r.p < SIGNIFICANCE), key=lambda r: r.ratio)
-
-
-def _weigh(rivals: tuple[Rival, ...]) -> str:
-    if better := _better(rivals):
-        return f"Better on that tail: {', '.join(rival.name for rival in better)}."
-    return f"As good on that tail: {', '.join(rival.name for rival in rivals if rival.p >= SIGNIFICANCE)}."
+def _weigh_rivals(fit: DegreeFit) -> str:
+    if fit.better_rivals:
+        return f"Better on that tail: {', '.join(rival.name for rival in fit.better_rivals)}."
+    return f"As good on that tail: {', '.join(r.name for r in fit.rivals if r.p >= SIGNIFICANCE)}."

@@ -32,15 +32,17 @@ def count_at_least(counts: Counts) -> Counts:
     return np.cumsum(counts[::-1])[::-1]
 
 
-def fit_power_law(values: Floats, counts: Counts) -> PowerLaw | None:
+def fit_power_law(values: Floats, counts: Counts, xmin: int | None = None) -> PowerLaw | None:
     """Fit the tail that lies closest to its own law, or none if no tail is long enough.
 
-    The values are distinct, positive and ascending.
+    The values are distinct, positive and ascending. With `xmin`, only the tail from there up is tried.
     """
+    values, counts = values[values >= (xmin or 0)], counts[values >= (xmin or 0)]
     at_least = np.append(count_at_least(counts), 0)
     tails = min(int(np.count_nonzero(at_least >= LEAST_TAIL)), len(values) - LEAST_DISTINCT + 1)
     if tails <= 0:
         return None
+    tails = tails if xmin is None else 1
     log_sums = np.cumsum((counts * np.log(values))[::-1])[::-1]
     alphas = _likeliest_exponents(values[:tails], log_sums[:tails] / at_least[:tails])
     totals = zeta(alphas, values[:tails])
@@ -80,7 +82,12 @@ def _likeliest_exponents(xmins: Floats, mean_logs: Floats) -> Floats:
 
 
 def goodness_of_fit(
-    values: Floats, counts: Counts, law: PowerLaw, samples: int, random: np.random.Generator
+    values: Floats,
+    counts: Counts,
+    law: PowerLaw,
+    fixed_xmin: int | None,
+    samples: int,
+    random: np.random.Generator,
 ) -> float:
     """The share of synthetic samples that lie as far from their own best law as the data does from `law`.
 
@@ -99,7 +106,7 @@ def goodness_of_fit(
             far_values, far_counts = np.unique(far, return_counts=True)
             all_values = np.concatenate([values[body], near, far_values])
             all_counts = np.concatenate([drawn[:-1], far_counts])
-            refit = fit_power_law(all_values[all_counts > 0], all_counts[all_counts > 0])
+            refit = fit_power_law(all_values[all_counts > 0], all_counts[all_counts > 0], fixed_xmin)
             # A sample with too little to fit is no evidence for the law.
             distances.append(refit.distance if refit else 0.0)
             advance(1)

@@ -10,11 +10,11 @@ from graphnav.growth.fitting import DegreeFit
 from graphnav.views.style import COLOURS, MARKERS, MUTED, add_legend, axes_or_new
 
 
-def plot_degrees(fits: Mapping[str, DegreeFit], ax: Axes | None = None) -> Axes:
+def plot_degrees(fits: Mapping[str, DegreeFit], ax: Axes | None = None, *, rival: str | None = None) -> Axes:
     """Plot the share of nodes with at least each degree, for each named network.
 
     A fitted power law is a solid line where the data support it, and dashed where they do not. A single
-    network also shows the law that fits better, if there is one.
+    network also shows the law named by `rival`, or else the one that fits better, if there is one.
     """
     ax = axes_or_new(ax)
     ax.set(xscale="log", yscale="log", xlabel="Degree", ylabel="Share of nodes with this degree or more")
@@ -27,11 +27,11 @@ def plot_degrees(fits: Mapping[str, DegreeFit], ax: Axes | None = None) -> Axes:
         entries.append((points, f"{name} ({'no fit' if fit.alpha is None else f'α = {fit.alpha:.2f}'})"))
         line = fit.curve()
         ax.plot(line["degree"], line["share_at_least"], "-" if fit.scale_free else "--", color=colour, lw=1.2)
-        if len(fits) == 1 and fit.better_rivals:
-            rival = fit.better_rivals[0].name
-            line = fit.curve(rival)
+        better = [law.name for law in fit.better_rivals]
+        if len(fits) == 1 and fit.alpha is not None and (rival or better):
+            line = fit.curve(law := rival or better[0])
             (drawn,) = ax.plot(line["degree"], line["share_at_least"], ":", color=COLOURS[1], lw=1.8)
-            entries.append((drawn, f"{rival}, a better fit"))
+            entries.append((drawn, f"{law}, {'a better' if law in better else 'no better a'} fit"))
     found = {fit.scale_free for fit in fits.values() if fit.alpha is not None}
     for scale_free, dashes, label in [(True, "-", "supported"), (False, "--", "not supported")]:
         if scale_free in found:

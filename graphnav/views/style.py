@@ -20,7 +20,7 @@ def new_figure(
     rows: int = 1, columns: int = 1, *, title: str = "", shared: bool = False
 ) -> tuple[Figure, list[Axes]]:
     """Return a figure and its panels, row by row. `shared` gives all panels the same axis ranges."""
-    size = (7.0, 4.6) if rows * columns == 1 else (4.2 * columns + 0.6, 3.3 * rows + 0.7)
+    size = (7.0, 4.6) if rows * columns == 1 else (4.4 * columns + 0.6, 3.7 * rows + 0.7)
     figure = Figure(figsize=size, dpi=130, layout="constrained")
     FigureCanvasAgg(figure)
     panels = list(figure.subplots(rows, columns, sharex=shared, sharey=shared, squeeze=False).flat)

@@ -82,13 +82,20 @@ def test_the_estimate_is_exact_at_xmin_one_and_not_capped_at_three(alpha):
     assert fit.alpha == pytest.approx(alpha, rel=0.01)
 
 
+def test_a_given_xmin_is_kept():
+    degrees = degrees_of("ba", 20_000)
+    chosen, given = fit_degrees(degrees), fit_degrees(degrees, xmin=3)
+    assert chosen.xmin > given.xmin == 3
+    assert given.tail == np.sum(degrees >= 3) and given.p < 0.1
+
+
 def test_an_exponent_on_its_bound_is_not_reported():
     fit = fit_degrees(np.random.default_rng(0).binomial(10_000, 0.5, 2000))
     assert (fit.alpha, fit.xmin, fit.p, fit.scale_free) == (None, None, None, False)
     assert fit.verdict.startswith("Not a power law: no exponent")
 
 
-@pytest.mark.parametrize("degrees", [[], [0] * 99, [3] * 999, [1] * 999 + [999], range(40)])
+@pytest.mark.parametrize("degrees", [[], [0] * 99, [3] * 999, [1] * 999 + [*range(200, 225)], range(40)])
 def test_too_little_gives_no_exponent(degrees):
     fit = fit_degrees(degrees)
     assert (fit.alpha, fit.xmin) == (None, None)
@@ -122,7 +129,7 @@ def test_preferential_attachment_is_scale_free_with_its_known_exponent(model, pa
     [
         np.random.default_rng(0).poisson(6, 20_000),
         np.random.default_rng(0).geometric(0.1, 20_000),
-        [1] * 100_000 + [2, 3, 4, 5, 100_000],
+        [1] * 100_000 + [2, 3, 4, 5] * 20 + [100_000],
     ],
     ids=["poisson", "geometric", "star"],
 )
@@ -135,6 +142,7 @@ def test_a_stretched_exponential_is_recognised_with_its_beta():
     rival = next(rival for rival in fit.better_rivals if rival.name == "stretched exponential")
     assert rival.parameters["beta"] == pytest.approx(0.4, abs=0.1)
     assert "Better on that tail" in fit.verdict
+    assert fit.is_near("stretched exponential") and not fit.is_near("exponential")
 
 
 @pytest.mark.parametrize("law", LAWS)
