@@ -13,7 +13,7 @@ import numpy as np
 from graphnav.batches import spans
 from graphnav.engines.memory.cuts import LANES, Sweep, count_cuts
 from graphnav.engines.memory.kernels import in_parallel, kernel
-from graphnav.engines.memory.rows import Rows
+from graphnav.engines.memory.rows import SIZE, Rows
 from graphnav.graph import Adjacency, Counts, Indices
 from graphnav.progress import progress
 
@@ -92,7 +92,7 @@ def _descendants(core: int, above: Indices) -> Iterator[Counts]:
 def _core_cuts(neighbours: Rows, hanging: Counts, radius: int) -> Counts:
     """The core's cuts at `radius`, and in later rows at each smaller radius that its trees depend on."""
     nodes, radii = len(hanging), min(hanging.shape[1], radius) + 1
-    degrees = np.diff(neighbours.heads[:, 0])
+    degrees = neighbours.heads[:, SIZE]
     rings = min(radius + 1, LANES)
     most_arcs = min(rings * int(degrees.sum()), LANES * (radius + 1) * int(degrees.max(initial=0)) ** rings)
     spaces = local()

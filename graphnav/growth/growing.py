@@ -1,0 +1,118 @@
+"""Growing a stored network by EvoCut."""
+
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from graphnav.batches import spans
+from graphnav.engines.choice import choose_engine
+from graphnav.engines.cypher.balls import pulling_powers
+from graphnav.engines.cypher.growth import grow_staged
+from graphnav.engines.growth_plan import Plan
+from graphnav.errors import InputError, require_one_of
+from graphnav.graph import Graph
+from graphnav.growth import evocut
+from graphnav.growth.rule import GrowthRule
+from graphnav.progress import log
+from graphnav.store.catalogue import Summary, section
+from graphnav.store.lease import BATCH
+from graphnav.store.writing import Writer
+
+_OPTIONS = [option.name for option in fields(GrowthRule)]
+_SMALL_NODES, _SMALL_EDGES = 300, 1000
+
+
+def rule_for(writer: Writer, options: dict[str, Any], *, extend: bool) -> GrowthRule:
+    """The rule that `options` ask for. One that is None takes its default, or to extend, its recorded value.
+
+    Raises:
+        InputError: A new network has no radius, or the network to extend was not grown.
+    """
+    for option in options:
+        require_one_of("growth option", option, _OPTIONS)
+    given = {option: value for option, value in options.items() if value is not None}
+    if extend:
+        return replace(_recorded_rule(writer), **given)
+    if "radius" not in given:
+        raise InputError("Growth needs a radius. Give --radius, such as 2.")
+    return GrowthRule(**given)
+
+
+def grow(
+    writer: Writer, *, nodes: int, rule: GrowthRule, start: Graph | None, extend: bool, engine: str = "auto"
+) -> Summary:
+    """Store a network grown to `nodes` nodes: from `start`, from the default start, or to extend, from itself.
+
+    The caller has made sure that the writer's name is free or may be replaced.
+
+    Raises:
+        InputError: The job cannot be done, or `rule` is not the one that the network to extend was grown by.
+    """
+    was_learned = False
+    if extend:
+        if start is not None:
+            raise InputError(
+                "--extend continues the network itself, so it takes no --from. Drop one of them."
+            )
+        _refuse_another_rule(writer, rule)
+        summary = Summary.of(writer.existing_entry())
+        if nodes == summary.nodes:
+            log.info(f"{writer.name!r} has that many nodes already, and is unchanged.")
+            return summary
+        start, was_learned = writer.current().graph(), summary.learning is not None
+    start = evocut.checked_start(start, nodes, rule)
+
+    small = nodes <= _SMALL_NODES and len(start.sources) <= _SMALL_EDGES
+    if choose_engine(engine, small=small and rule.links == 1 and rule.choice == "max") == "cypher":
+        grown = _grow_in_cypher(writer, start, int(nodes), rule)
+    else:
+        grown = evocut.grow_graph(start, nodes, rule)
+        writer.stage(grown)
+    if was_learned:
+        grown = replace(grown, notes=(*grown.notes, "Growth made the earlier learning void. Learn it again."))
+    details = {f"growth_{option}": value for option, value in asdict(rule).items()}
+    return writer.commit_network(grown, str(rule), details | {"power_radius": rule.radius})
+
+
+def _grow_in_cypher(writer: Writer, start: Graph, nodes: int, rule: GrowthRule) -> Graph:
+    """Stage the start and grow it in place. Returns the nodes and edges that are then staged."""
+    first, attachment = len(start.names), evocut.attachment(rule, nodes)
+    if attachment.proportional:
+        from graphnav.engines.memory.growth import plan_growth
+
+        plan = plan_growth(start.adjacency, nodes, attachment)
+    else:
+        plan = Plan.blank(first, nodes, attachment.links)
+    writer.stage(start)
+    radius = min(rule.radius, first)
+    powers = pulling_powers(writer.lease.connection, writer.staged_name, first, len(start.sources), radius)
+    _set_staged(writer, "power", powers)
+    names = evocut.newcomer_names(start, nodes)
+    grow_staged(writer, attachment, plan, names, evocut.first_step(start), directed=start.directed)
+    grown = evocut.apply_plan(start, plan, rule)
+    _set_staged(writer, "component", grown.components.tolist())  # A newcomer may have joined two.
+    return grown
+
+
+def _set_staged(writer: Writer, key: str, values: list[int]) -> None:
+    for span in spans(len(values), BATCH):
+        batch = {"key": key, "first": span.start, "values": values[span]}
+        writer.lease.run("publish/node_property", network=writer.staged_name, **batch)
+
+
+def _recorded_rule(writer: Writer) -> GrowthRule:
+    recorded = section(writer.existing_entry(), "growth")
+    if recorded is None:
+        raise InputError(
+            f"{writer.name!r} was not grown by EvoCut, so there is nothing to extend. "
+            "Grow a copy under a new name, with --from."
+        )
+    return GrowthRule(**{option: recorded[option] for option in _OPTIONS})
+
+
+def _refuse_another_rule(writer: Writer, rule: GrowthRule) -> None:
+    for option, recorded in asdict(_recorded_rule(writer)).items():
+        if (asked := getattr(rule, option)) != recorded:
+            raise InputError(
+                f"{writer.name!r} was grown with --{option} {recorded}, not {asked}. Leave --{option} out, "
+                "or grow a copy by the new rule under a new name, with --from."
+            )
