@@ -118,10 +118,11 @@ def split_line(line: str, separator: str) -> list[str]:
 def read_cells(
     file: File, data: bytes, first_line: int, separator: str, width: int, missing: str | None = None
 ) -> pd.DataFrame:
-    """Parse `data`, the file from `first_line` on, into categorical columns indexed by line number.
+    """Parse `data`, the file from `first_line` on, into columns indexed by line number.
 
-    Cells are text, "" where empty and NA where marked missing. Rows with nothing in them are left out.
-    Each distinct cell is cleaned once, so that nothing in Python runs for every row.
+    Cells are categorical text, "" where empty and NA where marked missing. Rows with nothing in them are
+    left out. Each distinct cell is cleaned once, so that nothing in Python runs for every row. Where all
+    rows open with two plain integers, as in most large networks, those two columns stay integers.
     """
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if width > MAX_COLUMNS or width * lines > FREE_CELLS + 2 * len(data):
@@ -130,43 +131,70 @@ def read_cells(
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     elif data.count(b"\r") > data.count(b"\r\n"):  # pandas mistakes a lone CR before a space.
         data = re.sub(rb"(%b)|\r\n?" % _QUOTED, lambda match: match[1] or b"\n", data)
+    integers = (
+        2 if width > 1 and not (missing or "").isdecimal() and _opens_with_integers(data, separator) else 0
+    )
     # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
     # in a separator.
     ruler = separator.join(["0"] * (width + 1)).encode() + b"\n"
     options: dict[str, Any] = {
         "sep": r"\s+" if separator == SPACES else separator,
         "header": None,
-        "dtype": object,
+        "dtype": {at: np.int64 if at < integers else object for at in range(width + 1)},
         "na_filter": False,
         "skip_blank_lines": False,
         "skipinitialspace": True,
         "engine": "c",
     }
     try:
-        grid = pd.read_csv(io.BytesIO(ruler + data), **options).iloc[1:]
+        grid = pd.read_csv(io.BytesIO(ruler + (data.rstrip() if integers else data)), **options).iloc[1:]
     except pd.errors.ParserError as error:
         raise _parser_error(file, str(error), first_line, width) from None
 
     numbers = np.arange(first_line, first_line + len(grid))
-    columns = {}
-    for at in range(width + 1):
+    columns: dict[int, Any] = {at: grid[at].to_numpy() for at in range(integers)}
+    for at in range(integers, width + 1):
         codes, cells = pd.factorize(grid[at].to_numpy())
         if "\n" in "".join(cells):
             breaks = np.array([cell.count("\n") for cell in cells])[codes]
             numbers += np.cumsum(breaks) - breaks
         columns[at] = _cleaned(codes, cells, missing)
-    frame = pd.DataFrame(columns, index=numbers)
+    frame = pd.DataFrame(columns, index=numbers, copy=False)
     if (overlong := frame[width] != "").any():
         raise _too_many_cells(file, numbers[overlong.argmax()], width)
+    if integers:
+        return frame.iloc[:, :width]
     blank = np.logical_and.reduce([column == "" for column in columns.values()])
     return frame.iloc[~blank if blank.any() else slice(None), :width]
 
 
+def split_first_row(data: bytes) -> tuple[bytes, bytes]:
+    """The first row, which may run over several lines within quotes, and the rest."""
+    row = re.match(rb"(?:%b|[^\r\n])*+(?:\r\n?|\n)?" % _QUOTED, data)
+    end = row.end() if row else 0
+    return data[:end], data[end:]
+
+
+def holds_integers(column: pd.Series) -> bool:
+    return bool(column.dtype == np.int64)
+
+
 def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
-    """A categorical column as codes, -1 where missing, and the cells that they stand for."""
+    """A column of `read_cells` as codes, -1 where missing, and the texts that they stand for."""
+    if holds_integers(column):
+        codes, integers = pd.factorize(column.to_numpy())
+        return codes, list(map(str, integers.tolist()))
     codes, cells = column.cat.codes.to_numpy(), column.cat.categories.to_numpy()
     used = np.bincount(codes + np.intp(1), minlength=len(cells) + 1)[1:] > 0
     return np.append(np.cumsum(used) - 1, -1)[codes], cells[used].tolist()
+
+
+def _opens_with_integers(data: bytes, separator: str) -> bool:
+    """Whether each line opens with two integers that are spelled as Python would spell them."""
+    integer = r"(?:[1-9][0-9]{0,17}+|0)"
+    gap = r"[ \t]++" if separator == SPACES else re.escape(separator)
+    rows = rf"(?:{integer}{gap}{integer}(?:{gap}[^\n]*+)?+(?:\n|\Z))++\n*+"
+    return not separator.isdigit() and b'"' not in data and bool(re.fullmatch(rows.encode(), data))
 
 
 def _cleaned(codes: Positions, cells: NDArray[np.object_], missing: str | None) -> pd.Categorical:

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from graphnav.formats.delimited import holds_integers
 from graphnav.formats.headers import is_number, named_ends, twin_ends
 from graphnav.formats.simplifying import Mask, Positions
 from graphnav.formats.tables import Column, Table
@@ -50,19 +51,22 @@ def choose_ends(
 
 def number_ends(table: Table, ends: tuple[int, int]) -> tuple[list[str], Positions, Positions]:
     """The names in order of first appearance, and each row's two positions among them."""
-    (sources, source_names), (targets, target_names) = table.names(ends[0]), table.names(ends[1])
-    joint, names = pd.factorize(np.array(source_names + target_names, dtype=object))
-    joint = joint.astype(np.int32)
-    both = np.column_stack([joint[sources], joint[len(source_names) :][targets]])
-    positions, order = pd.factorize(both.ravel())
-    positions = positions.astype(np.int32)
-    return names[order].tolist(), positions[::2], positions[1::2]
+    texts = None
+    if all(holds_integers(table.cells[at]) for at in ends):
+        sources, targets = (table.cells[at].to_numpy() for at in ends)
+    else:
+        (sources, source_names), (targets, target_names) = map(table.names, ends)
+        joint, texts = pd.factorize(np.array(source_names + target_names, dtype=object))
+        sources, targets = joint[sources], joint[len(source_names) :][targets]
+    positions, order = pd.factorize(np.column_stack([sources, targets]).ravel())
+    names = list(map(str, order.tolist())) if texts is None else texts[order].tolist()
+    return names, positions[::2].astype(np.int32), positions[1::2].astype(np.int32)
 
 
 def gaps(table: Table, ends: tuple[int, int]) -> tuple[Mask, Mask]:
     """The rows in which an end is empty, and those in which one is marked as missing."""
     empty, marked = np.zeros((2, len(table.cells)), bool)
-    for codes, names in map(table.names, ends):
+    for codes, names in (table.names(at) for at in ends if not holds_integers(table.cells[at])):
         marked |= codes < 0
         if "" in names:
             empty |= codes == names.index("")

@@ -25,6 +25,7 @@ FREE_BYTES = 16 << 20
 
 PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 LINE_END = re.compile(r"\r\n?|\n")
+_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
 @dataclass(frozen=True)
@@ -78,17 +79,9 @@ def read_file(path: FilePath) -> File:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
     try:
         inner_name, data = _unpack(name, data)
-    except (
-        EOFError,
-        OSError,
-        RuntimeError,
-        ValueError,
-        zipfile.BadZipFile,
-        zlib.error,
-        lzma.LZMAError,
-    ) as error:
-        if isinstance(error, InputError):
-            raise
+    except InputError:
+        raise
+    except _DAMAGE as error:
         raise InputError(f"{name}: the archive is cut off or damaged ({error}). Fetch it again.") from None
     file = File(name, plain_suffix(inner_name), data.removeprefix(codecs.BOM_UTF8))
     if not file.data or file.data.isspace():

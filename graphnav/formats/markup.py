@@ -9,6 +9,7 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
+from graphnav.errors import InputError
 from graphnav.formats.files import File
 from graphnav.formats.values import MAX_DEPTH
 
@@ -56,9 +57,9 @@ def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
             "XML entities are refused, since they can exhaust memory or read other files. Remove the DOCTYPE."
         )
         raise file.error(cause, parser.getLineNumber()) from None
+    except InputError:
+        raise
     except (LookupError, ValueError) as error:
-        if error is builder.refusal:
-            raise
         raise file.error(
             f"the declared encoding cannot be read ({error}). Save the file as UTF-8.", 1
         ) from None
@@ -96,7 +97,6 @@ class _Builder(ContentHandler):
         self.open: list[Element] = []
         self.closed: list[Element] = []
         self.count = 0
-        self.refusal: Exception | None = None
 
     def take(self) -> list[Element]:
         closed, self.closed = self.closed, []
@@ -105,11 +105,9 @@ class _Builder(ContentHandler):
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         tag, line = name.rpartition(":")[2], self.parser.getLineNumber() or 1
         if not self.open and tag != self.root:
-            self.refusal = self.file.error(f"<{self.root}> should stand here, not <{tag[:30]}>.", line)
-        elif len(self.open) > MAX_DEPTH:
-            self.refusal = self.file.error(f"elements are nested more than {MAX_DEPTH} deep.", line)
-        if self.refusal:
-            raise self.refusal
+            raise self.file.error(f"<{self.root}> should stand here, not <{tag[:30]}>.", line)
+        if len(self.open) > MAX_DEPTH:
+            raise self.file.error(f"elements are nested more than {MAX_DEPTH} deep.", line)
         self.count += 1
         self.open.append(
             Element(tag, dict(attrs.items()), line, self.count, self.open[-1] if self.open else None)

@@ -34,7 +34,7 @@ def without_count_line(table: Table) -> Table:
 
 def _are_counts(counts: list[int], body: Table) -> bool:
     edges, long = len(body.cells), len(body.cells) >= LONG_LIST
-    if len(counts) == 2 and max(counts) < edges:
+    if (len(counts) == 2 and max(counts) < edges) or (len(body.titles) > 2 and edges not in counts):
         return False
     names = {*body.names(0)[1], *body.names(1)[1]}
     numbered = bool(names) and all(name.isdecimal() and len(name) < 19 for name in names)
@@ -50,9 +50,14 @@ def _are_counts(counts: list[int], body: Table) -> bool:
         return edges in (counts[0], counts[2])
     nodes, declared = counts
     if declared == edges:
-        # A count may include nodes that have no edge.
-        return nodes == len(names) or nodes == highest != edges or (long and nodes >= highest)
-    if long and numbered and highest <= nodes < declared > edges:
+        if long:  # A count may include nodes that have no edge.
+            return nodes == len(names) or nodes >= highest
+        spelled = set(map(str, counts))
+        fits = nodes == highest != edges or (
+            nodes == len(names) and (nodes >= highest or not spelled & names)
+        )
+        return fits and spelled != names
+    if long and numbered and highest <= nodes < declared - 1 and declared > edges:
         raise body.error(
             f"the first line seems to count {declared:,} edges, but the file ends after {edges:,}. "
             "Is it cut off? If that line is an edge, say --no-header.",
@@ -106,9 +111,11 @@ def _require_no_header(table: Table, rows: Rows) -> None:
     degrees = np.bincount(rows.sources, minlength=len(rows.names))
     degrees += np.bincount(rows.targets, minlength=len(rows.names))
     lone = (degrees[rows.sources] == 1) & (degrees[rows.targets] == 1)
+    # Lists that are separated by spaces rarely have a header, but may have a title above an empty line.
+    headed = table.separator != SPACES or (np.diff(table.cells.index[:2]) > 1).any()
     for row in np.flatnonzero(lone[:3]):
         pair = [rows.names[rows.sources[row]], rows.names[rows.targets[row]]]
         wordy = all(re.fullmatch(r"[^\W\d]\D{2,}", name) for name in pair)
-        if named_ends(pair) or (row == 0 and wordy and table.separator != SPACES and lone.mean() < 0.5):
+        if named_ends(pair) or (row == 0 and wordy and headed and lone.mean() < 0.5):
             advice = "Remove the lines above it, or say" if row else "Say --header or"
             raise table.error(f"is {pair[0]!r}, {pair[1]!r} a header or an edge? {advice} --no-header.", row)

@@ -15,6 +15,7 @@ from graphnav.formats.delimited import (
     distinct,
     read_cells,
     sample_lines,
+    split_first_row,
     split_line,
     without_comments,
 )
@@ -106,7 +107,7 @@ class Table:
         """A column as attribute values."""
         if not self.file:
             return self.cells[at].mask(self.cells[at].isin([NULL]))
-        codes, texts = distinct(self.cells[at].mask(self.cells[at] == ""))
+        codes, texts = distinct(self.cells[at].mask(self.cells[at].isin([""])))
         if self.separator == ";":
             texts = with_decimal_points(texts)
         return pd.Series(parse_column(texts).array.take(codes, allow_fill=True))
@@ -161,8 +162,11 @@ def read_table(file: File, layout: Layout, wanted: Sequence[Column | None] = ())
     start = 0 if layout.header is False else first_row(rows, [line for line, _, _ in sample], chosen)
     line, offset, _ = sample[start]
     header = is_header(rows[start:], chosen) if layout.header is None else layout.header
-    width = len(rows[start]) if header else max(map(len, rows[start:]))
-    cells = read_cells(file, data[offset:], line, separator, width, layout.missing)
+    head, body = split_first_row(data[offset:]) if header else (b"", data[offset:])
+    titles = split_line(head.decode(), separator) if header else None
+    width = len(titles) if titles else max(map(len, rows[start:]))
+    line += len(head.splitlines())
+    cells = read_cells(file, body, line, separator, width, layout.missing)
     above = tuple(text for at, text in comments if at < offset)
     table = Table(cells, [], False, file, separator, above)
 
@@ -171,11 +175,7 @@ def read_table(file: File, layout: Layout, wanted: Sequence[Column | None] = ())
     if among := len(comments) - len(above):
         table = table.noting(f"Skipped {counted(among, 'comment line')} among the rows.")
     _require_whole_last_row(table, data, min(map(len, rows[start:-1]), default=0))
-    titles = None
-    if header and not cells.empty:
-        titles = ["" if pd.isna(title) else title for title in cells.iloc[0]]
-        table = replace(table, cells=cells.iloc[1:])
-    elif above and len(commented := re.split(r"[\s,;]+", above[-1].strip("#% \t"))) == width:
+    if not header and above and len(commented := re.split(r"[\s,;]+", above[-1].strip("#% \t"))) == width:
         titles = commented if named_ends(commented) == (0, 1) else None
     return _titled(table, layout.columns or titles, layout)
 

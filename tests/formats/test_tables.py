@@ -54,6 +54,7 @@ def test_a_table_reads_the_same_however_it_was_saved(read, edges, columns, text)
     [
         ("1 2\n2 1000", "1 2 1000"),
         ("007 7", "007 7"),
+        ("2 1\n3 1\n", "2 1 3"),
         ("NA null\nnan NA\n", "NA null nan"),
         ("1, 2\n2, 3\n", "1 2 3"),
         ("1\t2\n2 3\n  3   4 \n", "1 2 3 4"),
@@ -124,6 +125,7 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("# Nodes: 3 Edges: 3\n1 2\n2 3\n", "line 3: .*2 of the 3 edges"),
         ("% sym unweighted\n% 3 3 3\n1 2\n", "1 of the 3 edges"),
         ("50 90\n" + "".join(f"0 {n}\n" for n in range(1, 30)), "line 30: .*cut off"),
+        ("Our club\n\nAnn Bob\nBob Eve\n", "line 1: .*a header or an edge"),
         ("a\nb\n", "only one column"),
         ("# nothing\n", "only comments"),
         (" \n", "empty"),
@@ -224,6 +226,12 @@ def test_random_lists_agree_with_networkx(read, edges, seed):
         sorted(edge) for edge in nx.Graph(arcs).edges if edge[0] != edge[1]
     )
     assert graph.edge_properties["mutual"].notna().tolist() == [arcs.has_edge(b, a) for a, b in edges(graph)]
+
+
+@pytest.mark.parametrize("last", ["07 7", "7 +7", "7 -0", "7 7_0", "7 " + "9" * 19, "7 8"])
+def test_a_late_odd_name_among_integers_stays_text(read, edges, last):
+    graph = read("".join(f"{n} {n + 1}\n" for n in range(100, 500)) + last)
+    assert edges(graph)[-1] == tuple(last.split())
 
 
 def test_two_mode_konect(read, edges):
