@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from graphnav.display import titled
 from graphnav.errors import InputError
 from graphnav.navigation.routing import Path, find_path
 from graphnav.store import finding
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     import networkx as nx
     import pandas as pd
+    from matplotlib.axes import Axes
 
     from graphnav.database import Database
     from graphnav.formats.files import FilePath
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from graphnav.navigation.explanation import Explanation
     from graphnav.navigation.learning import Learning
     from graphnav.navigation.write_back import WriteBack
+    from graphnav.views.browsing import BrowserView
 
 
 class Network:
@@ -48,6 +51,9 @@ class Network:
 
     def __repr__(self) -> str:
         return f"<graphnav.Network {self.name!r}>"
+
+    def _repr_html_(self) -> str:
+        return titled("Network", self.info())
 
     def info(self) -> Summary:
         """Its size, and how it was loaded, learned and grown."""
@@ -247,6 +253,72 @@ class Network:
         from graphnav.growth.comparison import compare
 
         return compare(self._reader.outline(), seeds=seeds, seed=seed)
+
+    # Looking at it
+
+    def browse(
+        self,
+        view: str | Path = "hotspots",
+        *nodes: object,
+        by: str | None = None,
+        strategy: str | None = None,
+        seed: int = 0,
+        radius: int | None = None,
+        top: int | None = None,
+        browser_url: str | None = None,
+    ) -> BrowserView:
+        """A link to Neo4j Browser: hotspots, rewards, node, route, ball, growth or style, or a Path that you have.
+
+        `nodes` are one for node and ball, and two for route. `top` is how many hotspots, arcs or nodes to draw.
+
+        Raises:
+            NotLearnedError: The view needs `learn` first.
+        """
+        from graphnav.views.browsing import browse
+
+        return self._reader.quickly(
+            lambda snapshot: browse(
+                snapshot,
+                view,
+                nodes,
+                by=by,
+                strategy=strategy,
+                seed=seed,
+                radius=radius,
+                top=top,
+                browser_url=browser_url,
+            )
+        )
+
+    def report(self, file: FilePath, *, replace: bool = False, seed: int = 0) -> pathlib.Path:
+        """Write one self-contained HTML file about the network, and return its path.
+
+        Raises:
+            ConflictError: The file exists, and `replace` is not set.
+        """
+        from graphnav.views.report import write_report
+
+        return write_report(self._reader, file, replace=replace, seed=seed)
+
+    def plot_flags(self, ax: Axes | None = None) -> Axes:
+        """Plot the flag curve, with the hotspots and the knee."""
+        from graphnav.views import learning_plots as plots
+
+        flags, guide, _ = self._reader.thoroughly(plots.read_learned)
+        return plots.plot_flags(flags, len(guide.hotspots), plots.pyplot_axes(ax))
+
+    def plot_backbone(self, ax: Axes | None = None) -> Axes:
+        """Draw the most flagged nodes, joined by their best-rewarded edges."""
+        from graphnav.views import learning_plots as plots
+
+        return plots.plot_backbone(*self._reader.thoroughly(plots.read_learned), plots.pyplot_axes(ax))
+
+    def plot_degrees(self, ax: Axes | None = None, *, seed: int = 0) -> Axes:
+        """Plot the degree distribution and its fit, on log-log axes."""
+        from graphnav.views.degree_plot import plot_degrees
+        from graphnav.views.learning_plots import pyplot_axes
+
+        return plot_degrees({self.name: self.degrees(seed=seed)}, pyplot_axes(ax))
 
     # Giving results back
 

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from graphnav.cli import degrees, demo, growth, learning, navigation, networks, papers, server  # noqa: F401
+from graphnav.cli import degrees, demo, growth, learning, navigation, networks, papers, server, views  # noqa: F401
 from graphnav.cli.application import app
 from graphnav.progress import log
 

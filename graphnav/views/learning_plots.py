@@ -1,0 +1,132 @@
+"""Pictures of what was learned: the flag curve, and the backbone of the rewards."""
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from graphnav.graph import Counts
+from graphnav.navigation.hotspots import knee, ranking
+from graphnav.navigation.navigator import Guide
+from graphnav.navigation.storage import read_flags, read_guide
+from graphnav.navigation.strategies import require_learned
+from graphnav.store.snapshot import Snapshot
+from graphnav.views.style import COLOURS, MUTED, add_legend
+
+BLUE, ORANGE = COLOURS[:2]
+LONGEST_LINEAR_CURVE, CURVE_POINTS = 500, 2_000
+BACKBONE_SEEDS, BACKBONE_NODES, LABELS, LONGEST_LABEL = 80, 160, 12, 20
+
+
+def read_learned(snapshot: Snapshot) -> tuple[Counts, Guide, list[str]]:
+    """The flags, the rewards and hotspots, and the names."""
+    require_learned(snapshot)
+    return snapshot.keep(read_flags), snapshot.keep(read_guide), snapshot.names
+
+
+def pyplot_axes(ax: Axes | None) -> Axes:
+    """The caller's axes, or those of a new pyplot figure, which a notebook shows by itself."""
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=(7, 4.6), layout="constrained")[1]
+
+
+def plot_flags(flags: Counts, hotspots: int, ax: Axes) -> Axes:
+    """Plot the flags from the highest down, and mark the hotspots and the knee."""
+    curve, bend = np.sort(flags)[::-1], knee(flags)
+    ranks = np.union1d(np.geomspace(1, len(curve), CURVE_POINTS).round().astype(int), [hotspots, bend])
+    top = ranks[ranks <= hotspots]
+    ax.plot(ranks, curve[ranks - 1], color=BLUE)
+    (chosen,) = ax.plot(top, curve[top - 1], "o", color=ORANGE, markersize=4)
+    line = ax.axvline(bend, color=MUTED, linestyle="--", linewidth=1)
+    ax.set(xlabel="Nodes, most flagged first", ylabel="Flag: walks that met at the node", ylim=(0, None))
+    if len(curve) > LONGEST_LINEAR_CURVE:
+        ax.set_xscale("log")
+    else:
+        ax.locator_params(integer=True)
+    add_legend(ax, [chosen, line], [f"hotspots: {hotspots:,}", f"knee: rank {bend:,}"])
+    return ax
+
+
+def backbone(flags: Counts, guide: Guide) -> "nx.Graph[int]":
+    """The most flagged nodes and those that their best arcs lead to, joined by the best-rewarded forest."""
+    offsets, neighbours = guide.adjacency
+    nodes: list[int] = ranking(flags)[: min(BACKBONE_SEEDS, np.count_nonzero(flags))].tolist()
+    for node in nodes:  # It grows as it is read.
+        arcs = slice(offsets[node], offsets[node + 1])
+        best = int(neighbours[arcs][guide.rewards[arcs].argmax()])
+        if best not in nodes and len(nodes) < BACKBONE_NODES:
+            nodes.append(best)
+
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_nodes_from(nodes)
+    for node in nodes:
+        arcs = slice(offsets[node], offsets[node + 1])
+        inside = np.isin(neighbours[arcs], nodes)
+        for other, reward in zip(neighbours[arcs][inside].tolist(), guide.rewards[arcs][inside], strict=True):
+            opposite = graph.get_edge_data(node, other, {"reward": 0})["reward"]
+            graph.add_edge(node, other, reward=reward + opposite)
+    forest: nx.Graph[int] = nx.maximum_spanning_tree(graph, weight="reward")
+    return forest
+
+
+def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Axes:
+    """Draw the `backbone`. A node's area follows its flag, and an edge's width its reward."""
+    forest = backbone(flags, guide)
+    place = _layout(forest)
+    rewards = np.array([reward for _, _, reward in forest.edges(data="reward")])
+    widths = 0.5 + 4.5 * rewards / (rewards.max(initial=0) or 1)
+    segments = [(place[one], place[other]) for one, other in forest.edges]
+    edges = LineCollection(segments, linewidths=widths, color="#A5A5A5", zorder=1)
+    ax.add_collection(edges)
+
+    nodes = np.array(forest)
+    points, hot = np.array([place[node] for node in forest]), np.isin(nodes, guide.hotspots)
+    for chosen, colour in ((~hot, BLUE), (hot, ORANGE)):
+        sizes = 14 + 260 * flags[nodes[chosen]] / flags.max()
+        ax.scatter(*points[chosen].T, s=sizes, color=colour, edgecolor="white", linewidth=0.6, zorder=2)
+    _label(ax, [(names[node], place[node]) for node in forest])
+    keys = [ax.plot([], [], "o", color=colour)[0] for colour in (ORANGE, BLUE)]
+    keys.append(ax.plot([], [], color="#A5A5A5", linewidth=3)[0])
+    add_legend(ax, keys, ["hotspot", "other node", f"reward, up to {rewards.max(initial=0):,.1f}"])
+    ax.set_axis_off()
+    return ax
+
+
+def _layout(forest: "nx.Graph[int]") -> dict[int, np.ndarray]:
+    """Lay the trees out together, held a few hops apart by an unseen node that joins their centres."""
+    joined = forest.copy()
+    joined.add_edges_from(
+        (-1, nx.center(forest.subgraph(tree))[0], {"length": 1 + len(tree) ** 0.5 / 2})
+        for tree in nx.connected_components(forest)
+    )
+    return dict(nx.kamada_kawai_layout(joined, weight="length"))
+
+
+def _label(ax: Axes, candidates: list[tuple[str, np.ndarray]]) -> None:
+    """Name the first nodes that have room for it."""
+    span = np.ptp([point for _, point in candidates], axis=0)
+    taken: list[np.ndarray] = []
+    for name, point in candidates:
+        if len(taken) < LABELS and not any(
+            (abs(point - other) < span * (0.11, 0.045)).all() for other in taken
+        ):
+            taken.append(point)
+            ax.annotate(
+                _short(name),
+                tuple(point),
+                xytext=(0, 8),
+                textcoords="offset points",
+                ha="center",
+                fontsize="small",
+                parse_math=False,
+                bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.8},
+            )
+
+
+def _short(name: str) -> str:
+    """A name on one short line."""
+    text = "".join(character if character.isprintable() else " " for character in name)
+    return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"

@@ -1,0 +1,90 @@
+"""A network's report: one HTML file that asks no host for anything."""
+
+import base64
+import io
+import shlex
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import matplotlib
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from graphnav.display import as_html
+from graphnav.errors import ConflictError, InputError
+from graphnav.formats.files import FilePath
+from graphnav.formats.writing import _write_all
+from graphnav.growth.fitting import fit_degrees
+from graphnav.navigation import inspection
+from graphnav.navigation.assessment import assess
+from graphnav.store.catalogue import Summary
+from graphnav.store.reader import Reader
+from graphnav.store.snapshot import Snapshot
+from graphnav.views.degree_plot import plot_degrees
+from graphnav.views.learning_plots import plot_backbone, plot_flags, read_learned
+from graphnav.views.style import new_figure
+
+SHOWN_HOTSPOTS, SHOWN_ARCS = 15, 10
+
+
+def write_report(reader: Reader, file: FilePath, *, replace: bool, seed: int) -> Path:
+    """Write the report of one version of a network. A file that cannot be used is refused before the work."""
+    path = Path(file).expanduser()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is a web page, so end its name in .html, unlike {path}.")
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}. Make it, or choose another place.")
+        if path.exists() and not replace:
+            raise ConflictError(f"{path} exists. Choose another name, or overwrite it with --replace.")
+        page = reader.thoroughly(lambda snapshot: render(snapshot, seed))
+        _write_all({path: lambda stream: stream.writelines([page])}, replace)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+    return path
+
+
+def render(snapshot: Snapshot, seed: int) -> str:
+    """The report's HTML."""
+    summary = Summary.of(snapshot.entry)
+    fit = fit_degrees(snapshot.adjacency.degrees, seed=seed)
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    pages.filters |= {"shown": lambda value: Markup(as_html(value)), "shell": shlex.quote}
+    return pages.get_template("report.html").render(
+        summary=summary,
+        seed=seed,
+        learned=summary.learning and _learned(snapshot, seed),
+        fit=fit,
+        degree_plot=_picture(lambda ax: plot_degrees({summary.name: fit}, ax)),
+    )
+
+
+def _learned(snapshot: Snapshot, seed: int) -> dict[str, Any]:
+    flags, guide, names = read_learned(snapshot)
+    return {
+        "flag_plot": _picture(lambda ax: plot_flags(flags, len(guide.hotspots), ax)),
+        "backbone_plot": _picture(lambda ax: plot_backbone(flags, guide, names, ax), height=6),
+        "hotspots": inspection.hotspots(snapshot, SHOWN_HOTSPOTS),
+        "arcs": inspection.rewards(snapshot, None, SHOWN_ARCS),
+        "evaluation": assess(snapshot, None, None, seed),
+    }
+
+
+def _picture(draw: Callable[[Axes], Axes], height: float = 4.2) -> str:
+    """A plot as the data URL of an SVG. Its text is set by the reader's fonts, which know more scripts than ours."""
+    figure, [ax] = new_figure()
+    figure.set_size_inches(8, height)
+    draw(ax)
+    svg = io.BytesIO()
+    with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
