@@ -35,7 +35,7 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
     direction, two_way = _direction_column(table, ends)
     # A table with a column for direction was written by a program, and is taken at its word.
     if layout.header is None and table.file and not direction:
-        require_only_edges(table, Rows(names, sources, targets))
+        require_only_edges(table, ends, Rows(names, sources, targets))
 
     directed = _declared_direction(table, kind) if two_way is None else not two_way.all()
     attributes = table.attributes(leave_out=[*ends, *direction])

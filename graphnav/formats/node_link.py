@@ -40,6 +40,8 @@ def read(file: File) -> Rows:
         for (source, target), link in zip(ends, links, strict=True)
     ]
     directed = document.get("directed")
+    if isinstance(options := document.get("options"), dict):  # As graphology says it.
+        directed = {"directed": True, "undirected": False}.get(str(options.get("type")), directed)
     rows = rows_of_records(nodes, edges, directed if isinstance(directed, bool) else None, file.error)
     return named_by(rows, key or "label") if by_position else rows
 

@@ -83,10 +83,16 @@ def require_even_rows(table: Table) -> None:
         )
 
 
-def require_only_edges(table: Table, rows: Rows) -> None:
+def require_only_edges(table: Table, columns: tuple[int, int], rows: Rows) -> None:
     """Refuse what would become false nodes: a header, units, a total, or one number spelled in two ways."""
+    source, target = (table.titles[at] for at in columns)
     if not table.has_titles:
         _require_no_header(table, rows)
+    elif source in rows.names and target in rows.names:
+        again = (rows.sources == rows.names.index(source)) & (rows.targets == rows.names.index(target))
+        if again.any():
+            cause = "the header stands here again. Remove it or, if it is an edge, say --header."
+            raise table.error(cause, again.argmax())
     for row in (0, len(rows.sources) - 1):
         ends = {rows.names[rows.sources[row]], rows.names[rows.targets[row]]}
         if any(map(_MARGIN.fullmatch, ends)) and len(rows.sources) > 1:

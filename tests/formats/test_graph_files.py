@@ -107,6 +107,22 @@ def test_yed_labels(read, columns):
     assert columns(graph.node_properties) == {"label": ["Turin"]}
 
 
+@pytest.mark.parametrize(
+    "document",
+    [
+        '{"directed": true, "elements": {"nodes": [{"data": {"id": "a", "x": 1}}, {"data": {"id": "b"}}],'
+        '"edges": [{"data": {"source": "a", "target": "b"}}]}}',
+        '{"options": {"type": "directed"}, "nodes": [{"key": "a", "attributes": {"x": 1}}, {"key": "b"}],'
+        '"edges": [{"source": "a", "target": "b"}]}',
+    ],
+    ids=["cytoscape", "graphology"],
+)
+def test_other_json_layouts(read, edges, columns, document):
+    graph = read(document)
+    assert (edges(graph), graph.directed) == ([("a", "b")], True)
+    assert columns(graph.node_properties) == {"x": [1, None]}
+
+
 def test_a_nested_attribute_is_json(read, columns):
     graph = read('{"nodes": [{"id": "a", "about": {"tags": ["x"]}}], "links": []}')
     assert columns(graph.node_properties) == {"about": ['{"tags": ["x"]}']}

@@ -126,6 +126,7 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("% sym unweighted\n% 3 3 3\n1 2\n", "1 of the 3 edges"),
         ("50 90\n" + "".join(f"0 {n}\n" for n in range(1, 30)), "line 30: .*cut off"),
         ("Our club\n\nAnn Bob\nBob Eve\n", "line 1: .*a header or an edge"),
+        ("source,target\na,b\nsource,target\nb,c\n", "line 3: the header stands here again"),
         ("a\nb\n", "only one column"),
         ("# nothing\n", "only comments"),
         (" \n", "empty"),
