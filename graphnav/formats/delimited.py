@@ -182,8 +182,8 @@ def holds_integers(column: pd.Series) -> bool:
 def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
     """A column of `read_cells` as codes, -1 where missing, and the texts that they stand for."""
     if holds_integers(column):
-        codes, integers = pd.factorize(column.to_numpy())
-        return codes, list(map(str, integers.tolist()))
+        positions, integers = pd.factorize(column.to_numpy())
+        return positions, list(map(str, integers.tolist()))
     codes, cells = column.cat.codes.to_numpy(), column.cat.categories.to_numpy()
     used = np.bincount(codes + np.intp(1), minlength=len(cells) + 1)[1:] > 0
     return np.append(np.cumsum(used) - 1, -1)[codes], cells[used].tolist()
