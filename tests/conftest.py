@@ -12,6 +12,11 @@ from servers import real_neo4j
 import graphnav
 
 
+def pytest_itemcollected(item):
+    if "server" in item.fixturenames:
+        item.add_marker(pytest.mark.database)
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of real networks, which cannot ship with the project."""

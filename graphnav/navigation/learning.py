@@ -76,7 +76,7 @@ def learn(
     walkers = cypher_walkers(snapshot) if engine == "cypher" else memory_walkers
     notes, curve = [], None
     if until_stable:
-        tally = start_tally(graph, pairs or MOST_PAIRS, seed, walkers)
+        tally = start_tally(graph, MOST_PAIRS if pairs is None else pairs, seed, walkers)
         tally.budget = STEP_BUDGET if pairs is None else UNLIMITED
         curve = convergence.walk_until_stable(tally, hotspots)
         notes.append(convergence.describe_curve(curve))

@@ -48,7 +48,7 @@ def follow(next_nodes: Any, start: int, end: int) -> list[int]:
 
 def erase_loops(walk: list[int], exits: Any) -> list[int]:
     """The path that is left of a walk. `exits` is scratch space, indexed by node."""
-    note_exits(walk, walk[1:], walk[-1], exits)
+    note_exits(walk, walk[1:], -1, exits)
     return follow(exits, walk[0], walk[-1])
 
 

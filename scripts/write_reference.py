@@ -1,0 +1,137 @@
+"""Write the pages of docs/ that are generated from the code: commands, the Python API and the queries."""
+
+import dataclasses
+import inspect
+import re
+from importlib import import_module
+from itertools import groupby, takewhile
+from pathlib import Path
+
+import typer
+
+import graphnav
+from graphnav.cli import app
+
+ROOT = Path(__file__).parent.parent
+SHARED = ("yes", "csv", "json", "quiet", "uri", "local")
+RESULTS = {
+    "store.catalogue": ["Summary"],
+    "navigation.learning": ["Learning"],
+    "navigation.convergence": ["Stability"],
+    "navigation.routing": ["Path"],
+    "navigation.explanation": ["Explanation", "Hop"],
+    "navigation.evaluation": ["Evaluation"],
+    "navigation.write_back": ["WriteBack"],
+    "growth.power": ["Ball"],
+    "growth.fitting": ["DegreeFit"],
+    "growth.comparison": ["Comparison"],
+}
+GENERATED = "<!-- Generated from the code by `make reference`. -->"
+
+
+def commands(group=None, prefix="graphnav"):
+    """Each command's full name and its Click object."""
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{prefix} {name}")
+        else:
+            yield f"{prefix} {name}", command
+
+
+def commands_page():
+    lines = [
+        "# Commands",
+        GENERATED,
+        "",
+        "Results go to standard output; notes and progress go to standard error. The exit status is 0, 1 for an",
+        "error or no path, and 2 for wrong usage. Put `--` before a node whose name begins with a dash.",
+        "",
+        "| Shared option | Meaning |",
+        "|---|---|",
+    ]
+    shared = {p.name: p for _, command in commands() for p in command.params if p.name in SHARED}
+    lines += [_option_row(shared[name]) for name in SHARED]
+    for name, command in commands():
+        text, _, example = command.help.replace("\b\n", "").partition("\n\nExample")
+        arguments = [p.metavar or p.name.upper() for p in command.params if p.param_type_name == "argument"]
+        extras = [f"[--{p.name}]" for p in command.params if p.name in ("yes", "csv")]
+        lines += ["", f"## {' '.join([name, *arguments, *extras])}", "", text, ""]
+        if own := [p for p in command.params if p.name not in SHARED]:
+            lines += ["| | |", "|---|---|", *map(_option_row, own), ""]
+        lines += ["```text", *(line.strip() for line in example.removeprefix("s").lstrip(":\n").splitlines()), "```"]
+    return lines
+
+
+def _option_row(parameter):
+    meaning = parameter.help or ""
+    if parameter.param_type_name == "argument":
+        spelling = parameter.metavar or parameter.name.upper()
+    else:
+        value = "|".join(getattr(parameter.type, "choices", ())) or parameter.metavar or parameter.name.upper()
+        spelling = " / ".join(parameter.opts + parameter.secondary_opts) + ("" if parameter.is_flag else f" {value}")
+        if parameter.required:
+            meaning += " Required."
+        elif not parameter.is_flag and parameter.default is not None:
+            meaning += f" [default: {parameter.default}]"
+    return f"| `{spelling}` | {meaning} |".replace("|", "\\|").replace("\\| `", "| `").replace(" \\|", " |")
+
+
+def api_page():
+    lines = ["# Python API", GENERATED, "", "Whatever the command line does, the API does under the same word."]
+    lines += ["Notes go to the `graphnav` logger; a level above `INFO` also hides the progress bars."]
+    for name in ("connect", "reproduce"):
+        lines += _callable(f"## graphnav.{name}", getattr(graphnav, name))
+    for kind in (graphnav.Database, graphnav.Network, graphnav.ManagedServer):
+        lines += ["", f"## {kind.__name__}", "", _prose(kind)]
+        for name, method in vars(kind).items():
+            if inspect.isfunction(method) and not name.startswith("_"):
+                lines += _callable(f"### {name}", method)
+    lines += ["", "## Results", "", "| Class | What it is | Attributes |", "|---|---|---|"]
+    for kind in (getattr(import_module(f"graphnav.{m}"), name) for m, names in RESULTS.items() for name in names):
+        names = [field.name for field in dataclasses.fields(kind)]
+        names += [name for name, member in vars(kind).items() if isinstance(member, property)]
+        lines.append(f"| `{kind.__name__}` | {kind.__doc__.splitlines()[0]} | `{'`, `'.join(names)}` |")
+    lines += ["", "## Errors", "", "| Class | Meaning |", "|---|---|"]
+    errors = [graphnav.GraphnavError, *graphnav.GraphnavError.__subclasses__()]
+    return lines + [f"| `{e.__name__}` | {e.__doc__} |" for e in errors if e.__name__ in graphnav.__all__]
+
+
+def _callable(heading, function):
+    signature = inspect.signature(function)
+    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
+    returns = inspect.formatannotation(signature.return_annotation).strip("'").replace("builtins.", "")
+    returns = re.sub(r"\b[a-z_.]+\.(?=[A-Z])", "", returns)
+    return ["", heading, "", f"`{function.__name__}{inspect.Signature(bare)} -> {returns}`", "", _prose(function)]
+
+
+def _prose(documented):
+    text = inspect.getdoc(documented).partition("\n\nExample")[0]
+    return re.sub(r"\n    (\w+Error): ", r"\n- `\1`: ", text)
+
+
+def cypher_page():
+    lines = [
+        "# The Cypher procedures",
+        GENERATED,
+        "",
+        "Each file under `cypher/` is one query. It needs no plugin and takes only parameters, so it runs in Neo4j",
+        "Browser as it is, after `:param {network: 'les-miserables', …}`. Those under `writing/` and `publish/` are",
+        "steps of [one protocol](guarantees.md), and are not safe to run alone.",
+    ]
+    for folder, files in groupby(sorted(ROOT.glob("cypher/*/*.cypher")), key=lambda file: file.parent.name):
+        lines += ["", f"## {folder}", "", "| Query | Parameters and result |", "|---|---|"]
+        for file in files:
+            comment = takewhile(lambda line: line.startswith("// "), file.read_text("utf-8").splitlines())
+            text = re.sub(r"(?<!`)\$\w+", r"`\g<0>`", " ".join(line[3:] for line in comment)).replace("|", "\\|")
+            lines.append(f"| [{file.stem}](../cypher/{folder}/{file.name}) | {text} |")
+    return lines
+
+
+def pages():
+    made = {"commands": commands_page(), "api": api_page(), "cypher": cypher_page()}
+    return {ROOT / "docs" / f"{name}.md": "\n".join(lines) + "\n" for name, lines in made.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")

@@ -1,0 +1,41 @@
+"""Every query file: its opening comment, its use, and its plan."""
+
+import re
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import graphnav
+
+ROOT = Path(graphnav.__file__).parent.parent
+QUERIES = {f"{file.parent.name}/{file.stem}": file.read_text("utf-8") for file in ROOT.glob("cypher/*/*.cypher")}
+SCANNING = {"network/edited_nodes", "catalogue/totals_agree"}
+"""A node that was added by hand may be in no index, and the totals come from Neo4j's counters."""
+
+
+@pytest.mark.parametrize("name", sorted(QUERIES))
+def test_a_query_opens_with_a_comment_that_names_its_parameters(name):
+    comment = re.match(r"(//.*\n)+", QUERIES[name]).group()
+    assert set(re.findall(r"\$\w+", QUERIES[name])) == set(re.findall(r"\$\w+", comment))
+
+
+def test_no_query_scans_the_nodes_of_other_networks(db, driver):
+    db.load(nx.path_graph(5), "first")  # The first write creates the indexes.
+
+    def operators(plan):
+        yield plan["operatorType"].split("@")[0], plan["args"].get("Details", "")
+        for child in plan.get("children", []):
+            yield from operators(child)
+
+    scans = []
+    with driver.session() as session:
+        for name, text in QUERIES.items():
+            if ":NavNode" in text and not name.startswith("schema/") and name not in SCANNING:
+                plan = session.run(f"EXPLAIN {text}").consume().plan
+                scans += [(name, kind) for kind, details in operators(plan) if is_wide_scan(kind, details)]
+    assert scans == []
+
+
+def is_wide_scan(kind, details):
+    return kind == "AllNodesScan" or (kind.endswith("Scan") and ("NavNode" in details or "LINK" in details))
