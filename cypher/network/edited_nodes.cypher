@@ -1,9 +1,12 @@
-// $network: a network that was edited by hand.
-// Returns the element id and name of each node: first those with a sound index, in its order, then newcomers.
-// A :NavNode that names no network belongs to the one that it is linked to.
-MATCH (node:NavNode)
-WHERE node.network = $network
-   OR (node.network IS NULL AND EXISTS { (node)-[:LINK]-(:NavNode {network: $network}) })
-WITH node, CASE WHEN node.index IS :: INTEGER AND node.index >= 0 THEN node.index END AS index
-RETURN elementId(node) AS id, toStringOrNull(node.name) AS name
-ORDER BY index, name
+// $network: a network that was edited by hand; $strays: its nodes from network/strays.
+// Returns the element id, name and index of each node: first those with a sound index, in its order, then
+// newcomers.
+CALL () {
+  MATCH (node:NavNode {network: $network}) WHERE node.name IS NOT NULL RETURN node
+  UNION ALL
+  UNWIND $strays AS id MATCH (node) WHERE elementId(node) = id RETURN node
+}
+WITH node, CASE WHEN node.network IS NOT NULL AND node.index IS :: INTEGER AND node.index >= 0
+                THEN node.index END AS index
+RETURN elementId(node) AS id, toStringOrNull(node.name) AS name, index
+ORDER BY index, name, id

@@ -2,5 +2,6 @@
 // Also removes whatever was worked out from the old edges.
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (node:NavNode) WHERE elementId(node) = $ids[i] AND coalesce(node.network, $network) = $network
-SET node += {network: $network, index: $first + i, name: $names[i], component: $components[i]}
+SET node += {index: $first + i, name: $names[i], component: $components[i]}
+SET node.network = $network
 REMOVE node:NavHotspot, node.flag, node.hotspot_rank, node.nav_route, node.nav_lookup, node.nav_trees, node.power

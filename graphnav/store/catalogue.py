@@ -1,5 +1,6 @@
 """The catalogue: one `:NavNetwork` node for each stored network."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,9 @@ from graphnav.store.connection import Connection
 
 FORMAT_VERSION = 1
 LONGEST_NAME = 200
+_UNFIT_FOR_NAMES = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
+)  # Controls but newline; broken text.
 
 Entry = dict[str, Any]
 """The properties of a `:NavNetwork` node."""
@@ -74,7 +78,7 @@ def look_up(connection: Connection, name: str) -> tuple[Entry | None, bool]:
         ConflictError: A newer graphnav stored it.
     """
     [(entry, unfinished)] = connection.read("catalogue/entry", network=name)
-    if entry is not None and entry["format_version"] > FORMAT_VERSION:
+    if entry is not None and entry.get("format_version", 0) > FORMAT_VERSION:
         raise ConflictError(
             f"{name!r} is stored in format {entry['format_version']}, which is newer than format "
             f"{FORMAT_VERSION} of this graphnav. Upgrade graphnav; the network is untouched."
@@ -95,5 +99,5 @@ def in_use(name: str) -> ConflictError:
 
 def check_name(name: str) -> None:
     """Refuse a name that a network cannot have."""
-    if not name.strip() or not name.isprintable() or len(name) > LONGEST_NAME:
+    if not name.strip() or _UNFIT_FOR_NAMES.search(name) or len(name) > LONGEST_NAME:
         raise InputError(f"A network's name is 1 to {LONGEST_NAME} printable characters, not {name[:80]!r}.")

@@ -26,9 +26,17 @@ def changed(name: str) -> NetworkChangedError:
     )
 
 
+def strays(connection: Connection, name: str) -> list[str]:
+    """The ids of the network's hand-made nodes that lack `name` or `network`. It takes a scan of every network."""
+    ids: list[str] = connection.read("network/strays", network=name)[0]["ids"]
+    return ids
+
+
 def refuse_foreign_relationships(connection: Connection, name: str) -> None:
     """Deleting the network's nodes would take other people's relationships with them."""
-    if found := connection.read("network/foreign_relationships", network=name):
+    if found := connection.read(
+        "network/foreign_relationships", network=name, strays=strays(connection, name)
+    ):
         kinds = ", ".join(f"{count:,} of type {kind}" for kind, count in found)
         raise ConflictError(
             f"Relationships that graphnav did not create touch the nodes of {name!r}: {kinds}. "

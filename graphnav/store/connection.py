@@ -1,7 +1,8 @@
 """The one class that runs Cypher."""
 
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -16,6 +17,15 @@ Result = TypeVar("Result")
 
 LANES = 2
 """How many sessions a large read or write uses at once."""
+_NO_WRITES = (
+    "Neo.ClientError.Security.Forbidden",
+    "Neo.ClientError.General.ForbiddenOnReadOnlyDatabase",
+    "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase",
+)
+
+
+class ReadOnlyError(ServerError):
+    """This user may not write, or nobody may."""
 
 
 class Run(Protocol):
@@ -79,10 +89,14 @@ class Connection:
         with self._session() as session:
             return session.execute_read(lambda transaction: work(_runner(transaction)))
 
-    def writing(self, work: Callable[[Run], Result]) -> Result:
-        """Do `work` in one write transaction, which the driver repeats if it was rolled back."""
+    def writing(self, work: Callable[[Run], Result], tag: dict[str, Any] | None = None) -> Result:
+        """Do `work` in one write transaction, which the driver repeats if it was rolled back.
+
+        SHOW TRANSACTIONS lists `tag` as its metadata.
+        """
+        tagged = neo4j.unit_of_work(tag)(lambda transaction: work(_runner(transaction)))
         with self._session() as session:
-            return session.execute_write(lambda transaction: work(_runner(transaction)))
+            return session.execute_write(tagged)
 
     def read_text(self, text: str) -> tuple[list[str], list[list[Any]]]:
         """Run a user's own query and return its columns and rows. The server refuses any write in it."""
@@ -95,12 +109,18 @@ class Connection:
             return session.execute_read(work)
 
     @contextmanager
-    def holding(self, query: str, /, **parameters: Any) -> Iterator[None]:
+    def holding(self, tag: dict[str, Any], query: str, /, **parameters: Any) -> Iterator[Run]:
         """Keep the locks that a query takes until the block ends or this process dies. Nothing is committed."""
         with self._session() as session:
-            transaction = session.begin_transaction(metadata={"graphnav": parameters}, timeout=0)
-            _runner(transaction)(query, **parameters)
-            yield
+            transaction = session.begin_transaction(metadata=tag, timeout=0)
+            run = _runner(transaction)
+            run(query, **parameters)
+            try:
+                yield run
+            finally:
+                # A proxy may have cut the idle connection. That is no reason to call finished work a failure.
+                with suppress(exceptions.Neo4jError, exceptions.DriverError):
+                    transaction.close()
 
     def position(self) -> frozenset[str]:
         """A mark that stays the same for as long as nobody commits anything to the database."""
@@ -121,7 +141,12 @@ class Connection:
                 max_transaction_retry_time=10,
             ) as session,
         ):
-            yield session
+            try:
+                yield session
+            except KeyboardInterrupt:
+                # Closing would wait for the running query. Told of a cancellation, the driver hangs up instead.
+                session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
+                raise
 
 
 def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
@@ -137,11 +162,13 @@ def _explained(address: str, variables: str = "NEO4J") -> Iterator[None]:
         yield
     except exceptions.AuthError as error:
         raise ServerError(
-            f"Neo4j at {address} rejected the user name or password. Check {variables}_USERNAME and {variables}_PASSWORD."
+            f"Neo4j at {address} rejected the user name or password. "
+            f"Check {variables}_USERNAME and {variables}_PASSWORD."
         ) from error
     except exceptions.Neo4jError as error:
         cause = (error.message or str(error.code)).splitlines()[0]
-        raise ServerError(f"Neo4j at {address} refused the work: {cause}") from error
+        kind = ReadOnlyError if error.code in _NO_WRITES else ServerError
+        raise kind(f"Neo4j at {address} refused the work: {cause}") from error
     except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
         raise ServerError(
             f"Neo4j at {address} does not answer. Check that it is running and that the address is right."

@@ -5,11 +5,13 @@ writer's last transaction may still be running then, so each transaction first c
 new holder replaces the fences. Fences that outlast their lock are the sign that repair is needed.
 """
 
+import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -18,8 +20,8 @@ import neo4j
 from graphnav.batches import in_threads
 from graphnav.errors import ConflictError, GraphnavError
 from graphnav.progress import log, progress
-from graphnav.store import catalogue
-from graphnav.store.connection import LANES, Connection, Run
+from graphnav.store import catalogue, changes
+from graphnav.store.connection import LANES, Connection, ReadOnlyError, Run
 
 Result = TypeVar("Result")
 
@@ -46,8 +48,8 @@ class Lease:
         self._free_lanes: SimpleQueue[int] = SimpleQueue()
         for lane in range(LANES):
             self._free_lanes.put(lane)
-        [(self.found_fences,)] = connection.write(
-            "writing/claim", network=name, token=self._token, lanes=LANES
+        [(self.found_fences,)] = connection.writing(
+            lambda run: run("writing/claim", network=name, token=self._token, lanes=LANES), _tag(name)
         )
 
     def transaction(self, work: Callable[[Run], Result]) -> Result:
@@ -62,7 +64,7 @@ class Lease:
             return work(run)
 
         try:
-            return self.connection.writing(fenced)
+            return self.connection.writing(fenced, _tag(self.name))
         finally:
             self._free_lanes.put(lane)
 
@@ -79,7 +81,8 @@ class Lease:
         entry, _ = catalogue.look_up(self.connection, self.name)
         state = entry["state"] if entry else "absent"
         if state in ("absent", "retiring"):
-            self._delete(self.name)
+            self._mark_strays()
+            self.delete(self.name)
         if state == "retiring":
             state = self._enter("renaming")
         if state == "renaming":
@@ -88,19 +91,25 @@ class Lease:
         if state == "publishing":
             self._publish()
             self._enter("ready")
-        self._delete(self.spare_name)
+        self.delete(self.spare_name)
         while self.run("writing/delete_chunks", network=self.name)[0]["deleted"]:
             pass
 
+    def delete(self, network: str) -> None:
+        """Delete the nodes and links that are stored under a name."""
+        self._repeat("Deleting", "writing/delete", network=network)
+
     def release(self) -> None:
-        self.connection.write("writing/release", network=self.name, token=self._token)
+        self.run("writing/release", network=self.name, token=self._token)
 
     def _enter(self, state: str) -> str:
         self.run("writing/update_entry", network=self.name, changes={"state": state})
         return state
 
-    def _delete(self, network: str) -> None:
-        self._repeat("Deleting", "writing/delete", network=network)
+    def _mark_strays(self) -> None:
+        # All in one transaction: a stray may belong to the network only by way of another.
+        if ids := changes.strays(self.connection, self.name):
+            self.run("writing/mark_strays", network=self.name, ids=ids)
 
     def _repeat(self, task: str, query: str, **parameters: Any) -> None:
         with progress(task, None, "items") as advance:
@@ -116,8 +125,9 @@ class Lease:
 
         [(positions, in_order)] = self.run("writing/chunks", network=self.name)
         jobs = (partial(apply, position) for position in positions)
+        applied = map(self.transaction, jobs) if in_order else in_threads(self.transaction, jobs, LANES)
         with progress("Publishing", len(positions), "batches") as advance:
-            for _ in in_threads(self.transaction, jobs, 1 if in_order else LANES):
+            for _ in applied:
                 advance(1)
 
 
@@ -127,7 +137,7 @@ def leased(connection: Connection, name: str) -> Iterator[Lease]:
 
     Ctrl-C leaves at once, like a crash, and the next command does the tidying.
     """
-    if is_being_written(connection, name):
+    if _is_being_written(connection, name):
         log.info(f"Waiting for another command that is writing to {name!r}.")
     try:
         with _held(connection, name) as lease:
@@ -135,17 +145,51 @@ def leased(connection: Connection, name: str) -> Iterator[Lease]:
     except Exception:
         # A fresh lease waits out a commit whose fate is unknown. If that fails too, the next command tidies up.
         with suppress(GraphnavError):
-            if not is_being_written(connection, name):
-                with _held(connection, name):
-                    pass
+            _repair(connection, name)
         raise
+
+
+def settled_entry(connection: Connection, name: str) -> catalogue.Entry | None:
+    """A network's entry once it is whole: wait for a write that is being published, or repair a dead one."""
+    for attempt in count(1):
+        entry, unfinished = catalogue.look_up(connection, name)
+        whole = entry is None or entry.get("state") == "ready"
+        if whole and not unfinished:
+            break
+        if _repair(connection, name):
+            continue
+        if whole:
+            break
+        if attempt == 20:
+            log.info(
+                f"Waiting for a write to {name!r} to end. If it was interrupted, any command by a user who "
+                "may write completes it."
+            )
+        time.sleep(0.1)  # Queueing for the lock instead could mean waiting for the next writer too.
+    return entry
+
+
+def repair_all(connection: Connection) -> None:
+    """Tidy up after every writer that died."""
+    for (name,) in connection.read("writing/unfinished", format_version=catalogue.FORMAT_VERSION):
+        _repair(connection, name)
+
+
+def _repair(connection: Connection, name: str) -> bool:
+    """Finish what the last writer left, unless it is alive or this user may only read. Return whether it is done."""
+    with suppress(ReadOnlyError):
+        if not _is_being_written(connection, name):
+            with _held(connection, name):
+                return True
+    return False
 
 
 @contextmanager
 def _held(connection: Connection, name: str) -> Iterator[Lease]:
-    with connection.holding("writing/lock", network=name):
+    with connection.holding(_tag(name), "writing/lock", network=name) as run_in_lock:
         catalogue.look_up(connection, name)  # A newer format is refused before anything is touched.
         lease = Lease(connection, name)
+        run_in_lock("catalogue/ping")  # The lock still stands, so whoever gets it next will find our fences.
         if lease.found_fences:
             lease.finish()
         yield lease
@@ -153,24 +197,10 @@ def _held(connection: Connection, name: str) -> Iterator[Lease]:
         lease.release()
 
 
-def is_being_written(connection: Connection, name: str) -> bool:
-    """Whether a live writer holds the lock, as far as this user can see. It is asked of the writer server."""
+def _is_being_written(connection: Connection, name: str) -> bool:
+    """Whether a writer is alive, as far as this user can see. It is asked of the server that takes writes."""
     return bool(connection.write("writing/lock_holders", network=name))
 
 
-def settled_entry(connection: Connection, name: str) -> catalogue.Entry | None:
-    """A network's entry once it is whole: wait for a write that is being published, or repair a dead one."""
-    while True:
-        entry, unfinished = catalogue.look_up(connection, name)
-        whole = entry is None or entry["state"] == "ready"
-        if whole and (not unfinished or is_being_written(connection, name)):
-            return entry
-        with leased(connection, name):
-            pass
-
-
-def repair_all(connection: Connection) -> None:
-    """Tidy up after every writer that died."""
-    for (name,) in connection.read("writing/unfinished", format_version=catalogue.FORMAT_VERSION):
-        if not is_being_written(connection, name):
-            settled_entry(connection, name)
+def _tag(name: str) -> dict[str, Any]:
+    return {"graphnav": {"network": name}}

@@ -31,10 +31,15 @@ def describe(graph: Graph) -> Entry:
     }
 
 
+def check_node_names(names: list[str]) -> None:
+    """Refuse a name that Neo4j could not index."""
+    if len(longest := max(names, key=len)) > LONGEST_NODE_NAME:
+        raise InputError(f"The node name {longest[:40]!r}… is over {LONGEST_NODE_NAME:,} characters long.")
+
+
 def create_graph(lease: Lease, network: str, graph: Graph) -> None:
     """Create the nodes, keep their ids, and create the edges from columns of those ids."""
-    if len(longest := max(graph.names, key=len)) > LONGEST_NODE_NAME:
-        raise InputError(f"The node name {longest[:40]!r}… is over {LONGEST_NODE_NAME:,} characters long.")
+    check_node_names(graph.names)
     with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
         ids = np.empty(len(graph.names), object)
         node_spans = list(spans(len(ids), _batch_size(graph.node_properties)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
+from graphnav.errors import GraphnavError, ServerError
 from graphnav.store import catalogue
 from graphnav.store.connection import Connection
 from graphnav.store.lease import settled_entry
@@ -67,14 +68,17 @@ class Reader:
         snapshot.verify(thorough=thorough)
         try:
             return work(snapshot)
-        except (LookupError, TypeError, ValueError):
-            snapshot.verify(thorough=True)  # An edit that slipped past the quick check may be the real cause.
+        except Exception as error:
+            if isinstance(error, ServerError) or not isinstance(error, GraphnavError):
+                snapshot.verify(
+                    thorough=True
+                )  # An edit that slipped past the quick check may be the real cause.
             raise
 
     def _present(self) -> Snapshot:
         entry = settled_entry(self._connection, self._name)
         if entry is None:
             raise catalogue.not_found(self._connection, self._name)
-        if self._snapshot is None or self._snapshot.entry["version"] != entry["version"]:
+        if self._snapshot is None or self._snapshot.entry != entry:
             self._snapshot = Snapshot(self._connection, entry)
         return self._snapshot

@@ -2,56 +2,80 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from graphnav.batches import spans
-from graphnav.errors import ConflictError
+from graphnav.errors import ConflictError, NetworkChangedError
 from graphnav.graph import Graph
+from graphnav.progress import log
+from graphnav.store import changes
 from graphnav.store.catalogue import Summary
 from graphnav.store.lease import BATCH, Chunk
-from graphnav.store.loading import describe, reward_chunks
+from graphnav.store.loading import check_node_names, describe, reward_chunks
 from graphnav.store.snapshot import Snapshot
 from graphnav.store.writing import Writer
 
 KEPT_FACTS = ("source", "copy_")
+UNNAMED = "unnamed-"
 
 
 def refresh(writer: Writer) -> Summary:
     """Number the nodes afresh, drop self-loops and repeated links, and void whatever was worked out before.
 
-    It works in place, so whatever else people have attached to the nodes stays.
+    It works in place, so whatever else people have attached to the nodes stays. A network that nobody has edited
+    is left alone.
 
     Raises:
         ConflictError: The edits cannot be made into a network; the message says what to mend.
     """
     old = Snapshot(writer.lease.connection, writer.existing_entry())
-    ids, names = _nodes(old)
+    strays = changes.strays(old.connection, old.name)
+    if not strays and _is_unedited(old):
+        log.info(
+            f"No node or edge of {old.name!r} has changed. To replace edited rewards or hotspots, learn again."
+        )
+        return Summary.of(old.entry)
+    rows = old.read("network/edited_nodes", strays=strays)
+    ids, names = [row["id"] for row in rows], _names(old.name, [row["name"] for row in rows])
+    moving = [row["id"] for position, row in enumerate(rows) if row["index"] != position]
     sources, targets, surplus = _links(old, ids)
-    note = (
-        f"Took in outside edits: {len(names) - old.nodes:+,} nodes and {len(sources) - old.edges:+,} edges, "
-        f"after dropping {len(surplus):,} self-loops and repeated links."
-    )
-    graph = Graph(names, sources, targets, directed=old.entry["directed"], notes=(note,))
+    notes = [
+        f"Took in outside edits: {len(names) - old.nodes:+,} nodes and {len(sources) - old.edges:+,} edges."
+    ]
+    if surplus:
+        notes.append(f"Self-loops and repeated links were dropped: {len(surplus):,}.")
+    if any(row["name"] is None for row in rows):
+        notes.append(f"Nodes without a name are now called {UNNAMED}1 and so on.")
+    graph = Graph(names, sources, targets, directed=old.entry["directed"], notes=tuple(notes))
     kept = {key: value for key, value in old.entry.items() if key.startswith(KEPT_FACTS)}
-    return writer.commit_chunks(_chunks(graph, ids, surplus), describe(graph) | kept, in_order=True)
+    return writer.commit_chunks(_chunks(graph, ids, moving, surplus), describe(graph) | kept, in_order=True)
 
 
-def _nodes(old: Snapshot) -> tuple[list[str], list[str]]:
-    rows = old.read("network/edited_nodes")
-    if any(name is None for _, name in rows):
+def _is_unedited(snapshot: Snapshot) -> bool:
+    try:
+        snapshot.verify(thorough=True)
+    except NetworkChangedError:
+        return False
+    return True
+
+
+def _names(network: str, given: list[str | None]) -> list[str]:
+    """Names that the database is sure to accept, since a committed write cannot be turned back."""
+    if not given:
+        raise ConflictError(f"{network!r} has no nodes left. Drop it, or load it again with --replace.")
+    taken = set(given)
+    spare = (name for number in count(1) if (name := f"{UNNAMED}{number}") not in taken)
+    names = [next(spare) if name is None else name for name in given]
+    check_node_names(names)
+    [(commonest, bearers)] = Counter(names).most_common(1)
+    if bearers > 1:
         raise ConflictError(
-            f"A node of {old.name!r} has no `name`. Give it one in Neo4j, then refresh again."
+            f"{bearers} nodes of {network!r} are called {commonest!r}. Rename one, then refresh again."
         )
-    if not rows:
-        raise ConflictError(f"{old.name!r} has no nodes left. Drop it, or load it again with --replace.")
-    [(commonest, count)] = Counter(name for _, name in rows).most_common(1)
-    if count > 1:
-        raise ConflictError(
-            f"{count} nodes of {old.name!r} are called {commonest!r}. Rename one, then refresh again."
-        )
-    return [node for node, _ in rows], [name for _, name in rows]
+    return names
 
 
 def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
@@ -82,8 +106,9 @@ def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
     return pairs[keep, 0], pairs[keep, 1], [links[link] for link in np.flatnonzero(~keep)]
 
 
-def _chunks(graph: Graph, ids: list[str], surplus: list[str]) -> Iterator[Chunk]:
-    # In order of their old indices, each node moves down to an index that is free by then.
+def _chunks(graph: Graph, ids: list[str], moving: list[str], surplus: list[str]) -> Iterator[Chunk]:
+    for span in spans(len(moving), BATCH):
+        yield Chunk("clear_indices", {"ids": moving[span]})
     for span in spans(len(ids), BATCH // 4):
         components = graph.components[span].tolist()
         yield Chunk(

@@ -17,7 +17,8 @@ def install(connection: Connection, confirm: Callable[[str], bool] | None) -> No
         question = (
             f"The database at {connection.address} holds {others:,} other nodes. Add graphnav's beside them?"
         )
-        if others and not confirm(question):
+        # The nodes are our own if another first command has made the constraints meanwhile.
+        if others and _missing(connection) == missing and not confirm(question):
             raise ConflictError(
                 f"The database at {connection.address} holds other data, so nothing was written. "
                 "Pass --yes to store networks beside it."

@@ -68,7 +68,7 @@ class Snapshot:
     def is_current(self) -> bool:
         """Whether no write has been committed since, so that everything read so far belongs together."""
         entry, _ = catalogue.look_up(self.connection, self.name)
-        return entry is not None and entry["version"] == self.entry["version"]
+        return entry == self.entry  # Not just the version: Neo4j can show a commit half applied.
 
     def require_current(self) -> None:
         if not self.is_current():
@@ -95,8 +95,14 @@ class Snapshot:
             return
         found = [sum(column) for column in zip(*self.pages("network/fingerprint"), strict=True)]
         expected = [self.nodes, self.edges, self.edges, self.entry["fingerprint"]]
-        if found != expected or self.read("network/count_nodes")[0][0] != self.nodes:
+        if found != expected or list(self.read("network/count_nodes")[0]) != [self.nodes, self.nodes]:
             raise changes.changed(self.name)
+        if self.is_in_memory and self.names != [
+            name for (page,) in self.pages("network/names") for name in page
+        ]:
+            # Everything stored goes by index, so a new name spoils only what is kept here.
+            del self.outline
+            self._kept.clear()
         self._verified_at = position
 
     def locate(self, name: str) -> Node:

@@ -55,6 +55,8 @@ class Writer:
         """Create the graph's nodes and edges under `staged_name`."""
         from graphnav.store.loading import create_graph
 
+        if self.entry is None:
+            self.lease.delete(self.name)  # Somebody may have deleted just the entry of an earlier network.
         create_graph(self.lease, self.staged_name, graph)
 
     def commit_network(self, graph: "Graph", source: str, details: Entry | None = None) -> Summary:
