@@ -233,7 +233,8 @@ class Network:
         """The nodes within `radius` edges of a node, those on its boundary, and the size of its cut."""
         from graphnav.growth.power import ball
 
-        return self._reader.quickly(lambda snapshot: ball(snapshot, str(node), radius, engine))
+        read = self._reader.thoroughly if engine == "memory" else self._reader.quickly
+        return read(lambda snapshot: ball(snapshot, str(node), radius, engine))
 
     def power(self, radius: int, *, engine: str = "auto") -> pd.DataFrame:
         """Store every node's pulling power, the cut of its ball, and return name and power, highest first."""
