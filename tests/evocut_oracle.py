@@ -50,17 +50,16 @@ def pick_leaders(graph, power, rule: GrowthRule):
         """Tickets go by index, but with one link a leaf's come straight after its older neighbour's."""
         return (min(node, *graph[node]) if rule.links == 1 and len(graph[node]) == 1 else node), node
 
-    leaders = []
-    for attempt in count():
+    leaders, attempts = [], count()
+    while len(leaders) < wanted:
         tickets = [
             node for node in sorted(graph, key=place) if node not in leaders for _ in range(power[node])
         ]
         tickets = tickets or range(newcomer)
-        leader = tickets[leader_draw(stream(rule.seed, "evocut"), newcomer, attempt) % len(tickets)]
+        leader = tickets[leader_draw(stream(rule.seed, "evocut"), newcomer, next(attempts)) % len(tickets)]
         if leader not in leaders:
             leaders.append(leader)
-        if len(leaders) == wanted:
-            return leaders
+    return leaders
 
 
 def grow(start, nodes, rule: GrowthRule):

@@ -1,7 +1,6 @@
 """Refusing, before any work, a network that is too large to make."""
 
-import psutil
-
+from graphnav.engines.memory.allowance import require_memory
 from graphnav.errors import InputError
 from graphnav.graph import MAX_EDGES, MAX_NODES
 
@@ -18,8 +17,4 @@ def require_room(nodes: int, edges: float, working_bytes: int = 0) -> None:
             "Ask for fewer nodes or a sparser network."
         )
     needed = nodes * _BYTES_A_NODE + edges * _BYTES_AN_EDGE + working_bytes
-    if needed > (free := psutil.virtual_memory().available):
-        raise InputError(
-            f"That network needs about {needed / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free. "
-            "Ask for fewer nodes or a sparser network."
-        )
+    require_memory("That network", needed, "Ask for fewer nodes or a sparser network.")

@@ -7,6 +7,7 @@ import evocut_oracle as oracle
 import networkx as nx
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
 from evocut_oracle import VARIANTS, as_graph, edge_set, edges_of, random_start, variant_id
 from scipy.stats import chisquare
@@ -189,8 +190,6 @@ def test_a_job_that_cannot_be_done_is_refused_with_the_cause(start, nodes, optio
 
 
 def test_a_job_that_does_not_fit_in_memory_is_refused(monkeypatch):
-    import psutil
-
     scarce = psutil.virtual_memory()._replace(available=10**8)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: scarce)
     with pytest.raises(InputError, match=r"GB of memory, and 0\.1 GB is free"):

@@ -3,10 +3,13 @@
 import evocut_oracle as oracle
 import networkx as nx
 import numpy as np
+import psutil
 import pytest
 from evocut_oracle import as_graph, random_start
 
 from graphnav.engines.memory.powers import pulling_powers
+from graphnav.errors import InputError
+from graphnav.graph import Graph
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -27,7 +30,7 @@ def test_powers_on_dense_graphs_and_at_the_radius_where_they_vanish(graph):
 
 def test_a_huge_star_needs_no_search_from_each_leaf():
     leaves = 500_000
-    star = oracle.Graph.numbered(leaves + 1, np.zeros(leaves), np.arange(1, leaves + 1))
+    star = Graph.numbered(leaves + 1, np.zeros(leaves), np.arange(1, leaves + 1))
     assert pulling_powers(star.adjacency, 1).tolist() == [0] + [leaves - 1] * leaves
 
 
@@ -41,3 +44,10 @@ def test_enron(data):
     ]:
         powers = pulling_powers(adjacency, radius)
         assert (powers.sum(), names[powers.argmax()], powers.max()) == (total, name, highest)
+
+
+def test_powers_that_do_not_fit_in_memory_are_refused(monkeypatch):
+    scarce = psutil.virtual_memory()._replace(available=1000)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: scarce)
+    with pytest.raises(InputError, match="smaller radius"):
+        pulling_powers(as_graph(nx.lollipop_graph(20, 20)).adjacency, 10)

@@ -11,7 +11,7 @@ def find_ball(snapshot: Snapshot, centre: int, radius: int) -> tuple[list[str], 
     """The names in a ball, the names on its boundary, and its cut."""
     names, adjacency = snapshot.names, snapshot.adjacency
     arcs = (np.ones(len(adjacency.neighbours)), adjacency.neighbours, adjacency.offsets)
-    distance = dijkstra(csr_array(arcs, shape=(len(names), len(names))), indices=centre, limit=radius)
+    distance = dijkstra(csr_array(arcs, shape=(len(names), len(names))), indices=[centre], limit=radius)[0]
     inside, tails = np.isfinite(distance), adjacency.tails
     leaving = tails[inside[tails] & ~inside[adjacency.neighbours]]
     nearest_first = np.argsort(distance, kind="stable")[: inside.sum()]

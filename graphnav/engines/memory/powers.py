@@ -5,12 +5,13 @@ radius follows from its parent's at the radius before.
 """
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 from threading import local
 
 import numpy as np
 
 from graphnav.batches import spans
+from graphnav.engines.memory.allowance import require_memory
 from graphnav.engines.memory.cuts import LANES, Sweep, count_cuts
 from graphnav.engines.memory.kernels import in_parallel, kernel
 from graphnav.engines.memory.rows import SIZE, Rows
@@ -24,9 +25,10 @@ def pulling_powers(adjacency: Adjacency, radius: int) -> Counts:
     """For each node, the number of edges that leave the ball of `radius` around it."""
     radius = min(radius, adjacency.nodes)
     order, parents = np.empty((2, adjacency.nodes), np.int32)
-    order = order[: _peel(*adjacency, radius, order, parents)]
-    if not len(order):
+    listed, height = _peel(*adjacency, radius, order, parents)
+    if not listed:
         return np.zeros(adjacency.nodes, np.int64)
+    order = order[:listed]
 
     # Numbered in search order, neighbouring centres share most of their balls.
     in_core = parents[order] < 0
@@ -37,26 +39,25 @@ def pulling_powers(adjacency: Adjacency, radius: int) -> Counts:
     kept = np.maximum(tails, heads) < len(core)
     above = renumbered[parents[trees]]
 
-    depths = (counts[: len(core)].copy() for counts in _descendants(len(core), above))
-    hanging = list(takewhile(np.any, islice(depths, 1, radius + 2)))
-    core_cuts = _core_cuts(
-        Rows.of(len(core), tails[kept], heads[kept]),
-        np.array(hanging, np.int64).reshape(-1, len(core)).T.copy(),
-        radius,
-    )
+    hanging = _hanging(len(core), above, min(radius + 1, height))
+    core_cuts = _core_cuts(Rows.of(len(core), tails[kept], heads[kept]), hanging, radius)
     powers = np.zeros(adjacency.nodes, np.int64)
     powers[core], powers[trees] = core_cuts[0], _tree_cuts(core_cuts, above, radius)
     return powers
 
 
 @kernel
-def _peel(offsets: Indices, neighbours: Indices, radius: int, order: Indices, parents: Indices) -> int:
+def _peel(
+    offsets: Indices, neighbours: Indices, radius: int, order: Indices, parents: Indices
+) -> tuple[int, int]:
     """List nodes in breadth-first order, and give a parent to each one that lies on a hanging tree.
 
-    Leaves out components so narrow that every ball covers them. Returns the length of the list.
+    Leaves out components so narrow that every ball covers them. Returns the length of the list, and the
+    height of the tallest tree.
     """
-    depth, degree = np.full(len(order), -1, np.int32), np.empty(len(order), np.int32)
-    listed = 0
+    depth, degree = np.full(len(order), -1, np.int32), np.full(len(order), 0, np.int32)
+    height = np.full(len(order), 0, np.int32)
+    listed = tallest = 0
     for root in range(len(order)):
         if depth[root] >= 0:
             continue
@@ -73,12 +74,15 @@ def _peel(offsets: Indices, neighbours: Indices, radius: int, order: Indices, pa
             done += 1
         if radius < min(2 * depth[order[end - 1]], end - listed - 1):
             for at in range(end - 1, listed, -1):
-                if degree[order[at]] == 1:
-                    degree[parents[order[at]]] -= 1
+                node, parent = order[at], parents[order[at]]
+                if degree[node] == 1:
+                    degree[parent] -= 1
+                    height[parent] = max(height[parent], height[node] + 1)
+                    tallest = max(tallest, height[parent])
                 else:
-                    parents[order[at]] = -1
+                    parents[node] = -1
             listed = end
-    return listed
+    return listed, tallest
 
 
 def _descendants(core: int, above: Indices) -> Iterator[Counts]:
@@ -87,6 +91,18 @@ def _descendants(core: int, above: Indices) -> Iterator[Counts]:
     while True:
         yield counts
         counts = np.bincount(above, counts[core:], len(counts)).astype(np.int64)
+
+
+def _hanging(core: int, above: Indices, depths: int) -> Counts:
+    """For each core node, the edges of its trees by depth."""
+    # This table, and two copies of the core's cuts at as many radii.
+    require_memory("Power at that radius", 3 * 8 * core * depths, "Choose a smaller radius.")
+    hanging = np.empty((core, depths), np.int64)
+    with progress("Measuring trees", depths, "rings") as advance:
+        for depth, counts in enumerate(islice(_descendants(core, above), 1, depths + 1)):
+            hanging[:, depth] = counts[:core]
+            advance(1)
+    return hanging
 
 
 def _core_cuts(neighbours: Rows, hanging: Counts, radius: int) -> Counts:
