@@ -58,7 +58,11 @@ def commands_page():
         lines += ["", f"## {' '.join([name, *arguments, *extras])}", "", text, ""]
         if own := [p for p in command.params if p.name not in SHARED]:
             lines += ["| | |", "|---|---|", *map(_option_row, own), ""]
-        lines += ["```text", *(line.strip() for line in example.removeprefix("s").lstrip(":\n").splitlines()), "```"]
+        lines += [
+            "```text",
+            *(line.strip() for line in example.removeprefix("s").lstrip(":\n").splitlines()),
+            "```",
+        ]
     return lines
 
 
@@ -67,8 +71,12 @@ def _option_row(parameter):
     if parameter.param_type_name == "argument":
         spelling = parameter.metavar or parameter.name.upper()
     else:
-        value = "|".join(getattr(parameter.type, "choices", ())) or parameter.metavar or parameter.name.upper()
-        spelling = " / ".join(parameter.opts + parameter.secondary_opts) + ("" if parameter.is_flag else f" {value}")
+        value = (
+            "|".join(getattr(parameter.type, "choices", ())) or parameter.metavar or parameter.name.upper()
+        )
+        spelling = " / ".join(parameter.opts + parameter.secondary_opts) + (
+            "" if parameter.is_flag else f" {value}"
+        )
         if parameter.required:
             meaning += " Required."
         elif not parameter.is_flag and parameter.default is not None:
@@ -77,7 +85,12 @@ def _option_row(parameter):
 
 
 def api_page():
-    lines = ["# Python API", GENERATED, "", "Whatever the command line does, the API does under the same word."]
+    lines = [
+        "# Python API",
+        GENERATED,
+        "",
+        "Whatever the command line does, the API does under the same word.",
+    ]
     lines += ["Notes go to the `graphnav` logger; a level above `INFO` also hides the progress bars."]
     for name in ("connect", "reproduce"):
         lines += _callable(f"## graphnav.{name}", getattr(graphnav, name))
@@ -87,7 +100,9 @@ def api_page():
             if inspect.isfunction(method) and not name.startswith("_"):
                 lines += _callable(f"### {name}", method)
     lines += ["", "## Results", "", "| Class | What it is | Attributes |", "|---|---|---|"]
-    for kind in (getattr(import_module(f"graphnav.{m}"), name) for m, names in RESULTS.items() for name in names):
+    for kind in (
+        getattr(import_module(f"graphnav.{m}"), name) for m, names in RESULTS.items() for name in names
+    ):
         names = [field.name for field in dataclasses.fields(kind)]
         names += [name for name, member in vars(kind).items() if isinstance(member, property)]
         lines.append(f"| `{kind.__name__}` | {kind.__doc__.splitlines()[0]} | `{'`, `'.join(names)}` |")
@@ -101,7 +116,14 @@ def _callable(heading, function):
     bare = [p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"]
     returns = inspect.formatannotation(signature.return_annotation).strip("'").replace("builtins.", "")
     returns = re.sub(r"\b[a-z_.]+\.(?=[A-Z])", "", returns)
-    return ["", heading, "", f"`{function.__name__}{inspect.Signature(bare)} -> {returns}`", "", _prose(function)]
+    return [
+        "",
+        heading,
+        "",
+        f"`{function.__name__}{inspect.Signature(bare)} -> {returns}`",
+        "",
+        _prose(function),
+    ]
 
 
 def _prose(documented):
@@ -122,7 +144,9 @@ def cypher_page():
         lines += ["", f"## {folder}", "", "| Query | Parameters and result |", "|---|---|"]
         for file in files:
             comment = takewhile(lambda line: line.startswith("// "), file.read_text("utf-8").splitlines())
-            text = re.sub(r"(?<!`)\$\w+", r"`\g<0>`", " ".join(line[3:] for line in comment)).replace("|", "\\|")
+            text = re.sub(r"(?<!`)\$\w+", r"`\g<0>`", " ".join(line[3:] for line in comment)).replace(
+                "|", "\\|"
+            )
             lines.append(f"| [{file.stem}](../cypher/{folder}/{file.name}) | {text} |")
     return lines
 

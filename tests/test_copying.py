@@ -26,7 +26,9 @@ def people(db, cypher):
 
 def test_a_copy_by_label_keeps_keys_types_and_directions_and_only_reads(db, cypher, people):
     graph = db.load(name="copy", **BY_LABEL).to_networkx()
-    assert cypher("MATCH (n:NavNode) RETURN n.name, n.key ORDER BY n.index") == [[str(k), k] for k in (2, 9, 10, 100)]
+    assert cypher("MATCH (n:NavNode) RETURN n.name, n.key ORDER BY n.index") == [
+        [str(k), k] for k in (2, 9, 10, 100)
+    ]
     assert graph.nodes["10"].items() >= {"attr_name": "Ann", "born": "1990-01-02", "tags": '["x"]'}.items()
     assert cypher("MATCH (n:NavNode {name: '9'}) RETURN valueType(n.age)") == [["INTEGER NOT NULL"]]
     assert nx.utils.edges_equal(graph.edges, [("9", "10"), ("9", "100")])
@@ -37,7 +39,9 @@ def test_a_copy_by_label_keeps_keys_types_and_directions_and_only_reads(db, cyph
 
 def test_a_copy_by_query_takes_keys_or_nodes_and_leaves_our_own_out(db, server, people):
     db.load(nx.path_graph(3), "ours")
-    by_key = db.load(name="keys", query="MATCH (a:Person)-[r]->(b) RETURN type(r) AS kind, b.id AS target, a.id AS source")
+    by_key = db.load(
+        name="keys", query="MATCH (a:Person)-[r]->(b) RETURN type(r) AS kind, b.id AS target, a.id AS source"
+    )
     assert by_key.to_networkx().edges["10", "2"]["kind"] == "LIKES"
     with graphnav.connect(server.uri, (server.username, server.password)) as other:
         by_node = db.load(name="nodes", query="MATCH (a)-->(b) RETURN a, b", key="id", from_database=other)
@@ -78,7 +82,9 @@ def test_write_back_sets_two_properties_only_when_asked(db, cypher, people):
     for hotspots in (2, 1):
         network.learn(hotspots=hotspots, engine="memory")
         network.write_back()
-        theirs = cypher("MATCH (n:Person) RETURN n.id, n.graphnav_flag, n.graphnav_hotspot_rank ORDER BY n.id")
+        theirs = cypher(
+            "MATCH (n:Person) RETURN n.id, n.graphnav_flag, n.graphnav_hotspot_rank ORDER BY n.id"
+        )
         assert theirs == cypher("MATCH (n:NavNode) RETURN n.key, n.flag, n.hotspot_rank ORDER BY n.key")
     cypher("MATCH (n:Person) REMOVE n.graphnav_flag, n.graphnav_hotspot_rank")
     assert cypher(THEIRS) == people

@@ -16,7 +16,9 @@ REFERENCE = runpy.run_path(str(ROOT / "scripts/write_reference.py"))
 
 def examples(page):
     """Each runnable example of a page, in order, as its language and its text."""
-    for language, code in re.findall(r"^```(sh|python|cypher)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
+    for language, code in re.findall(
+        r"^```(sh|python|cypher)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    ):
         if language == "sh":
             lines = code.replace("\\\n", " ").splitlines()
             yield from (("sh", line) for line in lines if line.startswith("graphnav "))
@@ -34,7 +36,9 @@ def test_the_examples_run(page, cli, cypher, data):
         elif language == "cypher":
             assert cypher(code) or "RETURN" not in code
         else:
-            done = subprocess.run([sys.executable, "-c", code], cwd=cli.folder, env=cli.environment, capture_output=True)
+            done = subprocess.run(
+                [sys.executable, "-c", code], cwd=cli.folder, env=cli.environment, capture_output=True
+            )
             assert done.returncode == 0, done.stderr.decode()
 
 

@@ -40,7 +40,12 @@ def test_json_has_the_promised_keys(cli, club):
     assert cli.json("load - --name piped", input="a b\nb c\n")["nodes"] == 3
     path = cli.json("path club 16 26 --explain")
     assert path["path"] == club.path(16, 26).nodes
-    assert (path["source"], path["target"], path["strategy"], path["shortest_length"]) == ("16", "26", "greedy", 5)
+    assert (path["source"], path["target"], path["strategy"], path["shortest_length"]) == (
+        "16",
+        "26",
+        "greedy",
+        5,
+    )
     assert path["length"] == len(path["hops"])
     assert cli.json("walk club 0 --steps 4")["walk"] == club.walk(0, 4)
     assert cli.json("rewards club --top 2") == club.rewards(top=2).to_dict("records")
@@ -54,12 +59,16 @@ def test_json_has_the_promised_keys(cli, club):
 
 
 def test_paths_keep_their_order_and_their_text_in_every_form(cli, club):
-    pairs = 'source,target\n16,26\n0,日本\n=1+1,日本\n16,26\n'
+    pairs = "source,target\n16,26\n0,日本\n=1+1,日本\n16,26\n"
     found = cli.json("paths club - --strategy shortest", input=pairs)
     assert [row["length"] for row in found] == [5, None, 2, 5]
     assert [row["path"] for row in found[1:3]] == [None, ["=1+1", "two\nlines", "日本"]]
     rows = list(csv.DictReader(io.StringIO(cli("paths club - --csv", input=pairs).stdout)))
-    assert (rows[1]["length"], rows[2]["source"], json.loads(rows[2]["path"])) == ("", "'=1+1", found[2]["path"])
+    assert (rows[1]["length"], rows[2]["source"], json.loads(rows[2]["path"])) == (
+        "",
+        "'=1+1",
+        found[2]["path"],
+    )
     lines = cli("paths club -", input=pairs).stdout.splitlines()
     assert lines[1:3] == ["0\t日本\t\t", "=1+1\t日本\t2\t=1+1 → two\\nlines → 日本"]
     refused = cli("paths club -", input="0 1\n0 99\n", status=1)
@@ -69,7 +78,9 @@ def test_paths_keep_their_order_and_their_text_in_every_form(cli, club):
 def test_a_detour_is_printed_beside_a_shortest_path(cli, club):
     table = club.paths(nx.karate_club_graph().edges)
     source, target = table[table["length"] > 1].iloc[0][["source", "target"]]
-    assert cli(["path", "club", source, target]).stdout.endswith(f"The shortest has 1:\n{source} → {target}\n")
+    assert cli(["path", "club", source, target]).stdout.endswith(
+        f"The shortest has 1:\n{source} → {target}\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,12 +112,20 @@ def test_a_server_that_is_down_or_rejects_the_password(cli):
     assert "not-the-password" not in refused
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        assert "does not answer" in cli(f"--uri bolt://127.0.0.1:{reserved.getsockname()[1]} list", status=1).stderr
+        assert (
+            "does not answer"
+            in cli(f"--uri bolt://127.0.0.1:{reserved.getsockname()[1]} list", status=1).stderr
+        )
 
 
 def test_a_single_path_imports_nothing_heavy(cli, club):
     for strategy in ("greedy", "landmark"):
-        command = [sys.executable, "-X", "importtime", *cli.command(f"path club 16 26 --strategy {strategy}")[1:]]
+        command = [
+            sys.executable,
+            "-X",
+            "importtime",
+            *cli.command(f"path club 16 26 --strategy {strategy}")[1:],
+        ]
         done = subprocess.run(command, env=cli.environment, capture_output=True, text=True, check=True)
         imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
         assert "neo4j" in imported

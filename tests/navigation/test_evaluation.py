@@ -23,14 +23,19 @@ def test_the_figures_follow_from_the_paths(db):
         assert row[["pairs", "mean_length", "stretch", "exact"]].tolist() == pytest.approx(
             [len(pairs), lengths.mean(), stretch.mean(), (stretch == 1).mean()]
         )
-        assert row["stretch_high"] - row["stretch"] == pytest.approx(1.96 * stretch.std(ddof=1) / len(pairs) ** 0.5)
+        assert row["stretch_high"] - row["stretch"] == pytest.approx(
+            1.96 * stretch.std(ddof=1) / len(pairs) ** 0.5
+        )
         assert found.by_distance[strategy][2] == pytest.approx(stretch[distances == 2].mean())
     assert {"greedy-by-degree", "landmark-by-degree"} < set(table.index)
 
 
 def test_the_verdict_depends_on_the_network(db):
     verdicts = {}
-    for name, graph in {"tree": nx.balanced_tree(3, 4), "dense": nx.gnp_random_graph(150, 0.3, seed=1)}.items():
+    for name, graph in {
+        "tree": nx.balanced_tree(3, 4),
+        "dense": nx.gnp_random_graph(150, 0.3, seed=1),
+    }.items():
         db.load(graph, name).learn(pairs=2_000, hotspots=2)
         verdicts[name] = db[name].evaluate(pairs=300).verdict
     assert "suits this network:" in verdicts["tree"]
@@ -43,7 +48,10 @@ def test_peoples_routes_are_scored_and_the_unusable_ones_counted(db):
     routes = [[1, 0, 6], [2, 3, 4, 0, 8], [1, 0, 1], [1, 5], [1, "nowhere"]]
     found = network.evaluate(paths=routes)
     assert found.table.iloc[0][["strategy", "pairs", "stretch"]].tolist() == ["people", 2, 1.5]
-    assert "Scored 2 of 5 routes: 1 name an unknown node, 1 end where they start, and 1 make a hop" in found.notes[0]
+    assert (
+        "Scored 2 of 5 routes: 1 name an unknown node, 1 end where they start, and 1 make a hop"
+        in found.notes[0]
+    )
     assert found.landmarks["shared"].tolist() == [1, 1]
     with pytest.raises(InputError, match="None of the 1 routes"):
         network.evaluate(paths=[[1, 5]])

@@ -20,13 +20,20 @@ def test_each_engine_stores_what_the_pseudocode_learns(db, cypher, engine, seed)
     graph = literal.random_graph(seed)
     flags, rewards, steps = literal.learn(graph, "all", seed)
     learned = db.load(graph, "net").learn(pairs="all", hotspots=3, seed=seed, engine=engine)
-    assert (learned.pairs, learned.steps, learned.hotspots, learned.engine) == (len(steps), sum(steps), 3, engine)
+    assert (learned.pairs, learned.steps, learned.hotspots, learned.engine) == (
+        len(steps),
+        sum(steps),
+        3,
+        engine,
+    )
 
     assert dict(cypher("MATCH (n:NavNode) RETURN n.index, n.flag")) == {node: flags[node] for node in graph}
     ranked = sorted(graph, key=lambda node: (-flags[node], node))[:3]
     stored = cypher("MATCH (n:NavHotspot) RETURN n.hotspot_rank, n.index ORDER BY n.hotspot_rank")
     assert stored == [[rank, node] for rank, node in enumerate(ranked, 1)]
-    links = cypher("MATCH (a)-[r:LINK]->(b) RETURN a.index, b.index, r.reward_forward, r.reward_backward, r.reward")
+    links = cypher(
+        "MATCH (a)-[r:LINK]->(b) RETURN a.index, b.index, r.reward_forward, r.reward_backward, r.reward"
+    )
     assert len(links) == graph.number_of_edges()
     for a, b, *found in links:
         assert found == pytest.approx([rewards[a, b], rewards[b, a], rewards[a, b] + rewards[b, a]], abs=1e-6)
@@ -123,7 +130,13 @@ def test_walks_leave_every_node_of_a_directed_input_and_none_without_edges(db):
 
 def test_bad_requests_change_nothing(db):
     network = db.load(nx.path_graph(5), "line")
-    for options in ({"hotspots": 0}, {"hotspots": 6}, {"pairs": 0}, {"pairs": 0, "until_stable": True}, {"engine": "gpu"}):
+    for options in (
+        {"hotspots": 0},
+        {"hotspots": 6},
+        {"pairs": 0},
+        {"pairs": 0, "until_stable": True},
+        {"engine": "gpu"},
+    ):
         with pytest.raises(InputError):
             network.learn(**options)
     for request in (network.hotspots, network.rewards, network.evaluate, lambda: network.path(0, 1)):

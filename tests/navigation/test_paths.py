@@ -35,7 +35,9 @@ def test_greedy_and_landmark_equal_their_literal_versions_in_both_engines(db, mo
         exact = table["strategy"] == "shortest"
         pd.testing.assert_frame_equal(table[~exact], in_cypher[~exact])
         pd.testing.assert_series_equal(table["length"], in_cypher["length"])
-        for (source, target), path, used in zip(pairs, map(numbered, table["path"]), table["strategy"], strict=True):
+        for (source, target), path, used in zip(
+            pairs, map(numbered, table["path"]), table["strategy"], strict=True
+        ):
             if not nx.has_path(graph, source, target):
                 assert path is None
                 continue
@@ -49,7 +51,9 @@ def test_greedy_and_landmark_equal_their_literal_versions_in_both_engines(db, mo
                 assert len(path) - 1 == literal.landmark_length(graph, rewards, roots, source, target)
                 assert graph.subgraph(path).number_of_edges() == len(path) - 1
         for row in table[~exact].dropna().sample(8, random_state=seed).itertuples():
-            assert [network.path(row.source, row.target, strategy, engine=e).nodes for e in ENGINES] == [row.path] * 2
+            assert [network.path(row.source, row.target, strategy, engine=e).nodes for e in ENGINES] == [
+                row.path
+            ] * 2
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -81,7 +81,9 @@ def assert_navigable(network):
 @pytest.mark.stress
 def test_every_real_network_is_navigable_when_stored(db, data):
     for file in real_networks(data):
-        assert_navigable(db.load(file, "real", **({"source": 3, "target": 5} if "openflights" in file.name else {})))
+        assert_navigable(
+            db.load(file, "real", **({"source": 3, "target": 5} if "openflights" in file.name else {}))
+        )
         db.drop("real")
 
 

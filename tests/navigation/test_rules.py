@@ -116,7 +116,13 @@ def test_a_budget_takes_the_longest_run_of_pairs_that_fits(budget):
 
 @pytest.mark.parametrize(
     ("flags", "expected"),
-    [([100, 60, 5, 4, 3, 2, 1, 1], 3), ([9, 0, 0, 0], 1), ([3, 3, 3], 1), ([0, 0], 1), ([5] * 1500 + [0] * 9000, 1000)],
+    [
+        ([100, 60, 5, 4, 3, 2, 1, 1], 3),
+        ([9, 0, 0, 0], 1),
+        ([3, 3, 3], 1),
+        ([0, 0], 1),
+        ([5] * 1500 + [0] * 9000, 1000),
+    ],
 )
 def test_the_knee(flags, expected):
     assert hotspots.knee(np.array(flags[::-1])) == expected
@@ -158,7 +164,9 @@ def test_the_baselines_equal_their_definitions(seed):
 
     for strategy in ("one-way", "two-way", "degree"):
         routes, hops = baseline_routes(graph.adjacency, strategy, ends, seed)
-        assert list(zip(routes.split(), hops, strict=True)) == [expected(strategy, *pair) for pair in ends.tolist()]
+        assert list(zip(routes.split(), hops, strict=True)) == [
+            expected(strategy, *pair) for pair in ends.tolist()
+        ]
 
 
 @seeded
@@ -168,7 +176,9 @@ def test_a_centre_strategic_path_has_one_peak_at_most(paths):
         merged = [-np.inf, *(value for value, _ in groupby(closeness)), -np.inf]
         return sum(a < b > c for (a, b), (_, c) in pairwise(pairwise(merged)))
 
-    routes = Routes(np.array([len(path) for path in paths]), np.array([n for path in paths for n in path], int))
+    routes = Routes(
+        np.array([len(path) for path in paths]), np.array([n for path in paths for n in path], int)
+    )
     found = centrality.centre_strategic(routes, farness=np.arange(4))
     assert found.tolist() == [peaks([-node for node in path]) <= 1 for path in paths]
 

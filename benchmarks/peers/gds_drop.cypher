@@ -1,0 +1,1 @@
+CALL gds.graph.drop('peer') YIELD graphName RETURN graphName

@@ -1,0 +1,1 @@
+MATCH (:NavNode {network: $network})-[link:LINK]->() RETURN collect(elementId(link))

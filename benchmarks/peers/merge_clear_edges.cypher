@@ -1,0 +1,1 @@
+MATCH ()-[edge:PEER]->() CALL (edge) { DELETE edge } IN TRANSACTIONS OF 20000 ROWS

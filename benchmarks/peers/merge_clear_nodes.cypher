@@ -1,0 +1,1 @@
+MATCH (node:Peer) CALL (node) { DELETE node } IN TRANSACTIONS OF 20000 ROWS

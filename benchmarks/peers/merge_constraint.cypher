@@ -1,0 +1,1 @@
+CREATE CONSTRAINT peer_name IF NOT EXISTS FOR (node:Peer) REQUIRE node.name IS UNIQUE

@@ -1,0 +1,17 @@
+"""The least that a Typer script can do to print one path from Neo4j."""
+
+import os
+from pathlib import Path
+
+import neo4j
+import typer
+
+
+def main(network: str, source: str, target: str):
+    auth = os.environ["NEO4J_USERNAME"], os.environ["NEO4J_PASSWORD"]
+    query = Path(__file__).with_name("shortest_paths.cypher").read_text()
+    with neo4j.GraphDatabase.driver(os.environ["NEO4J_URI"], auth=auth) as driver:
+        print(driver.execute_query(query, network=network, pairs=[[source, target]]).records[0][0])
+
+
+typer.run(main)
