@@ -60,7 +60,7 @@ def copy_by_query(source: Connection, query: str, key: str | None, **options: bo
     if not all(isinstance(end, Node) for end in values):
         keys = {repr(end): end for end in values}
         return _graph(
-            keys, dict.fromkeys(keys, {}), [(repr(a), repr(b), rest) for a, b, rest in edges], options
+            keys, {end: {} for end in keys}, [(repr(a), repr(b), rest) for a, b, rest in edges], options
         )
     if key is None:
         raise InputError("The query returns nodes. Say which property names them, with --key.")

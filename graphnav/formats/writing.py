@@ -100,9 +100,9 @@ def to_pandas(graph: Graph) -> tuple[pd.DataFrame, pd.DataFrame]:
     )
 
 
-def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",") -> None:
-    """Write CSV with a header. Text that a spreadsheet would run as a formula follows an apostrophe."""
-    columns = [[_quoted(guard(title)), *_cells(column)] for title, column in _columns(frame)]
+def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",", *, header: bool = True) -> None:
+    """Write CSV. Text that a spreadsheet would run as a formula follows an apostrophe."""
+    columns = [[_quoted(guard(title))] * header + _cells(column) for title, column in _columns(frame)]
     stream.writelines(separator.join(row) + "\n" for row in zip(*columns, strict=True))
 
 

@@ -84,7 +84,8 @@ class _InDatabase:
         self._names: dict[int, str] = {}
 
     def locate(self, names: list[str]) -> tuple[Indices, Indices]:
-        distinct, found = list(dict.fromkeys(names)), {}
+        distinct = list(dict.fromkeys(names))
+        found: dict[str, tuple[int, int]] = {}
         for span in spans(len(distinct), 2 * self.batch):
             [(known, indices, components)] = self.snapshot.read("network/nodes", names=distinct[span])
             found |= dict(zip(known, zip(indices, components, strict=True), strict=True))

@@ -20,7 +20,7 @@ def pivot_count(adjacency: Adjacency) -> int:
 def farness(graph: Graph) -> Counts:
     """Each node's summed distance to the pivots of its component: lower is more central."""
     adjacency, components = graph.adjacency, graph.components
-    shuffled = np.lexsort((draw(stream(0, "pivots"), np.arange(adjacency.nodes)), components))
+    shuffled = np.lexsort((draw(stream(0, "pivots"), np.arange(adjacency.nodes)), components)).astype(np.int32)
     sizes = np.bincount(components)
     firsts = np.cumsum(sizes) - sizes
 
@@ -42,4 +42,4 @@ def centre_strategic(routes: Routes, farness: Counts) -> np.ndarray:
     real = (owners[1:] == owners[:-1]) & (slopes != 0)
     owners, slopes = owners[1:][real], slopes[real]
     valleys = (owners[1:] == owners[:-1]) & (slopes[:-1] < 0) & (slopes[1:] > 0)
-    return np.bincount(owners[1:][valleys], minlength=len(routes.sizes)) == 0
+    return ~np.isin(np.arange(len(routes.sizes)), owners[1:][valleys])

@@ -137,7 +137,7 @@ def _score(routes: Routes, hops: Counts | None, seconds: float, farness: Counts)
 
 def _summary(score: pd.DataFrame) -> dict[str, float]:
     found = score.dropna(subset="length")
-    stretch, margin = found["stretch"].mean(), 1.96 * found["stretch"].sem()
+    stretch, margin = found["stretch"].mean(), 1.96 * found["stretch"].std() / max(len(found), 1) ** 0.5
     return {
         "pairs": len(found),
         "mean_length": found["length"].mean(),

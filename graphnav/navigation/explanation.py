@@ -57,7 +57,7 @@ def explain(snapshot: Snapshot, path: Path) -> Explanation:
     else:
         story = _Story([path.strategy] * path.length, [], {})
 
-    arcs = dict(snapshot.read("navigation/arcs", indices=nodes))
+    arcs = {row["index"]: row["arcs"] for row in snapshot.read("navigation/arcs", indices=nodes)}
     first_stood = {
         phase: {node: move for move, node in reversed(list(enumerate(trail)))}
         for phase, trail in story.trails.items()
@@ -87,7 +87,7 @@ def _greedy_story(snapshot: Snapshot, nodes: list[int]) -> _Story:
     middle = [up[-1], *look_up(*lookup, ranks[up[-1]], ranks[down[-1]]), down[-1]]
 
     # Erasing loops keeps the last way out of each node, so later phases win.
-    phase_of = {}
+    phase_of: dict[tuple[int, int], str] = {}
     for phase, stretch in (("climb", up), ("lookup", middle), ("descent", down[::-1])):
         phase_of |= dict.fromkeys(pairwise(stretch), phase)
 

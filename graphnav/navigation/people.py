@@ -67,7 +67,7 @@ def _follow_edges(graph: Graph, routes: Routes) -> np.ndarray:
     hops = routes.nodes[:-1].astype(np.int64) << 32 | routes.nodes[1:]
     owners = np.repeat(np.arange(len(routes.sizes)), routes.sizes)
     jumps = (owners[1:] == owners[:-1]) & ~np.isin(hops, arcs)
-    return np.bincount(owners[1:][jumps], minlength=len(routes.sizes)) == 0
+    return ~np.isin(np.arange(len(routes.sizes)), owners[1:][jumps])
 
 
 def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:

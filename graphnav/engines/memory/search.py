@@ -18,7 +18,7 @@ def routes_from(adjacency: Adjacency, source: int, targets: Indices) -> Routes:
     wanted = np.zeros(adjacency.nodes, np.bool_)
     wanted[targets] = True
     depths, parents = _search(adjacency, source, wanted, len(targets))
-    return Routes(depths[targets] + 1, _routes_from(parents, np.int32(source), targets))
+    return Routes(depths[targets] + 1, _routes_from(parents, int(source), targets))
 
 
 def shortest_routes(adjacency: Adjacency, ends: Indices) -> Routes:

@@ -118,6 +118,7 @@ def _meet(
     exits: Indices,
     found: Meetings,
 ) -> Indices:
+    arcs: Indices
     steps, places, spans, arcs = found
     used = 0
     for pair in range(len(starts)):
