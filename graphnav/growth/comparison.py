@@ -57,21 +57,11 @@ def compare(graph: Graph, *, seeds: int = 3, seed: int = 0) -> Comparison:
     reference = pd.Series(_figures(real, real))
     models = pd.DataFrame(runs).groupby("model", sort=False).mean()
     gaps = _gaps(models, reference)
-    models["score"], models["matches"] = (
-        gaps.apply(np.log1p).mean(axis=1) / np.log(2),
-        (gaps <= 1).sum(axis=1),
-    )
+    models["score"] = gaps.map(lambda gap: np.log2(1 + gap)).mean(axis=1)
     models = models.sort_values("score", kind="stable")
-    models.insert(0, "rank", range(1, len(models) + 1))
-    table = pd.concat([reference.to_frame(REAL).T, models]).rename_axis("model").reset_index()
-    whole = ["rank", "nodes", "top_degree", "matches"]
-    table = table[["rank", "model", *reference.index, "score", "matches"]].round(3)
-    table[whole] = table[whole].round().astype("Int64")
-    verdict = [
-        *_conclusions(gaps.loc[models.index] <= 1, scaled=nodes < len(graph.names)),
-        *_caveats(models, reference),
-    ]
-    return Comparison(table, " ".join(verdict))
+    close = gaps.loc[models.index] <= 1
+    verdict = _conclusions(close, scaled=nodes < len(graph.names)) + _caveats(models, reference)
+    return Comparison(_table(models.assign(matches=close.sum(axis=1)), reference), " ".join(verdict))
 
 
 def _model_size(nodes: int, edges: int) -> tuple[int, float]:
@@ -118,6 +108,14 @@ def _gaps(models: pd.DataFrame, real: "pd.Series[float]") -> pd.DataFrame:
     return pd.DataFrame(gaps).dropna(axis=1, how="all").fillna(np.inf)
 
 
+def _table(models: pd.DataFrame, real: "pd.Series[float]") -> pd.DataFrame:
+    table = pd.concat([real.to_frame(REAL).T, models]).rename_axis("model").reset_index().round(3)
+    table.insert(0, "rank", [np.nan, *range(1, len(table))])
+    whole = ["rank", "nodes", "top_degree", "matches"]
+    table[whole] = table[whole].round().astype("Int64")
+    return table
+
+
 def _conclusions(close: pd.DataFrame, scaled: bool) -> list[str]:
     """The answer, and how EvoCut's best variant and the best model fared. `close` runs from best to worst."""
     variants = close[close.index.str.startswith(EVOCUT)]
@@ -127,10 +125,8 @@ def _conclusions(close: pd.DataFrame, scaled: bool) -> list[str]:
         answer = "EvoCut may explain this network: a scaled-down variant misses only its mean distance."
     else:
         answer = "EvoCut does not explain this network: no variant matches every measure."
-    return [
-        answer,
-        *(_account(close, str(model)) for model in dict.fromkeys([fitting.idxmax(), close.index[0]])),
-    ]
+    named = dict.fromkeys([str(fitting.idxmax()), close.index[0]])
+    return [answer, *(_account(close, model) for model in named)]
 
 
 def _account(close: pd.DataFrame, model: str) -> str:
