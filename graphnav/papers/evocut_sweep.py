@@ -52,7 +52,7 @@ class Growth:
 
 
 def sweep_size(run: Run) -> int:
-    return 10_000 if run.quick else 100_000
+    return 10_000 if run.quick else 50_000
 
 
 def fit_for(run: Run, degrees: Indices, xmin: int | None = None) -> DegreeFit:
@@ -71,7 +71,7 @@ def grow_sweep(run: Run) -> list[Growth]:
     with progress("Growing every variant", len(jobs), "networks") as advance:
         for variant, start, radius in jobs:
             rule = replace(VARIANTS[variant], radius=radius, seed=run.seed)
-            nodes = sweep_size(run) if rule.links == 1 else 500 if run.quick else 3000
+            nodes = sweep_size(run) if rule.links == 1 else 300 if run.quick else 1000
             grown = grow_graph(starts[start], nodes, rule)
             degrees, leaders = grown.adjacency.degrees, leaders_of(grown)
             sweep.append(Growth(variant, start, radius, degrees, leaders, fit_for(run, degrees)))
