@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import neo4j
 
+from graphnav.display import titled
 from graphnav.errors import InputError
 from graphnav.network import Network
 from graphnav.server.managed import ManagedServer
@@ -72,6 +73,13 @@ class Database:
 
     def __repr__(self) -> str:
         return f"<graphnav.Database at {self.connection.address}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {"name": each.name, "nodes": each.nodes, "edges": each.edges, "learned": bool(each.learning)}
+            for each in self.list()
+        ]
+        return titled(f"Networks at {self.connection.address}", rows or "There are none yet.")
 
     def __getitem__(self, name: str) -> Network:
         if name not in self:

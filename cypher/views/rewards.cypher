@@ -2,7 +2,10 @@
 // Returns a row for each of the best-rewarded arcs, with its percentage of the reward that leaves its source,
 // and a last row that draws them.
 MATCH (node:NavNode {network: $network})-[link:LINK]->(other) WHERE node.index >= 0
-UNWIND [[node, other, link.reward_forward], [other, node, link.reward_backward]] AS arc
+// The best arcs lie on the links whose better arc is best, and those are quicker to find.
+WITH node, link, other, link.reward_forward AS forward, link.reward_backward AS backward
+ORDER BY CASE WHEN forward > backward THEN forward ELSE backward END DESC LIMIT $top
+UNWIND [[node, other, forward], [other, node, backward]] AS arc
 WITH link, arc[0] AS source, arc[1] AS target, arc[2] AS reward WHERE reward > 0
 WITH * ORDER BY reward DESC, source.index, target.index LIMIT $top
 WITH *, reduce(total = 0, out IN [(source)-[out:LINK]-() | out] |

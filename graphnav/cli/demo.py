@@ -5,6 +5,7 @@ from graphnav.cli.learning import describe_learning
 from graphnav.cli.navigation import describe_path
 from graphnav.cli.output import aligned, size_of
 from graphnav.cli.session import Session
+from graphnav.cli.views import describe_link
 
 NAME = "les-miserables"
 NEXT_STEPS = (
@@ -33,11 +34,13 @@ def demo(session: Session) -> None:
     summary = network.info()
     learning = network.learn(seed=1, engine="cypher")
     hotspots, path = network.hotspots(5), network.path("Napoleon", "Gavroche")
+    view = network.browse()
     session.show(
-        vars(summary) | {"learning": learning, "hotspots": hotspots, "path": path.nodes},
+        vars(summary) | {"learning": learning, "hotspots": hotspots, "path": path.nodes, "browser": view.url},
         f"{size_of(summary)}. Characters are linked if they share a chapter (Knuth, 1993).",
         describe_learning(learning),
         *("", "Where random walkers met most often:", *aligned(hotspots)),
         *("", "A route that climbs the rewards to a hotspot:", *describe_path(path, {})),
+        *("", "The hotspots and their rewards in Neo4j Browser:", *describe_link(view)),
         *("", "Try next:", *(f"  graphnav {step}" for step in NEXT_STEPS)),
     )

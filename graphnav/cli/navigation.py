@@ -10,6 +10,7 @@ from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, count_or_all
 from graphnav.cli.output import aligned, counted, printable, wrapped
 from graphnav.cli.session import Session
+from graphnav.cli.views import describe_link
 from graphnav.errors import NoPathError
 
 if TYPE_CHECKING:
@@ -86,8 +87,10 @@ def path(
     if labels:
         result["labels"] = labels
     if why:
-        result |= {"hops": why.hops, "notes": why.notes}
+        view = network.browse(found)
+        result |= {"hops": why.hops, "notes": why.notes, "browser": view.url}
         lines += ["", *_describe_hops(why, labels), "", *why.notes]
+        lines += ["", "This route in Neo4j Browser:", *describe_link(view)]
     elif against := sum(found.against):
         session.note(
             [f"Direction is ignored: {against} of these hops ran only the other way. --explain marks them."]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from graphnav.display import Displayed
 from graphnav.errors import InputError, require_at_least
 from graphnav.graph import Graph
 from graphnav.growth.contenders import EVOCUT, Contender, line_up
@@ -27,7 +28,7 @@ _DENSITY_SLACK = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Displayed):
     table: pd.DataFrame = field(repr=False)
     """The real network, then the models from best to worst, each as the mean of its seeds.
 

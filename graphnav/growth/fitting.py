@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from graphnav.display import Displayed
 from graphnav.errors import InputError, require_at_least, require_one_of
 from graphnav.growth import power_law, tail_laws
 from graphnav.growth.power_law import PowerLaw
@@ -21,7 +22,7 @@ NEAR_FACTOR, NEAR_NODES = 1.5, 30
 
 
 @dataclass(frozen=True, eq=False)
-class DegreeFit:
+class DegreeFit(Displayed):
     """A degree distribution and the power law that fits its tail best, if any can be fitted."""
 
     distribution: pd.DataFrame = field(repr=False)

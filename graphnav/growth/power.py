@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher import balls
 from graphnav.growth.rule import whole_number
@@ -17,7 +18,7 @@ _SMALL = 1_000_000
 
 
 @dataclass(frozen=True)
-class Ball:
+class Ball(Displayed):
     """The nodes within some radius of a centre."""
 
     nodes: list[str]

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from graphnav.display import Displayed
 from graphnav.graph import Indices
 from graphnav.navigation.hotspots import hotspots_of, overlap
 from graphnav.navigation.tally import Tally
@@ -45,7 +46,7 @@ def _settled(curve: pd.DataFrame) -> bool:
 
 
 @dataclass(frozen=True)
-class Stability:
+class Stability(Displayed):
     """How far runs with different seeds agree on the hotspots."""
 
     counts: tuple[int, ...]

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.batches import spans
+from graphnav.display import Displayed
 from graphnav.engines.shapes import Routes
 from graphnav.graph import Counts, Graph, Indices
 from graphnav.navigation import centrality
@@ -28,7 +29,7 @@ Finder = Callable[[Indices], tuple[Routes, Counts | None]]
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Displayed):
     """How each strategy did."""
 
     table: pd.DataFrame

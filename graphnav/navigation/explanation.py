@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from graphnav.display import Displayed
 from graphnav.engines.cypher.climbing import read_lookup, trails
 from graphnav.engines.cypher.trees import gather_forest
 from graphnav.navigation.routing import Path
@@ -31,7 +32,7 @@ class Hop:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Displayed):
     """A path, hop by hop, and what happened on the way that left no hop."""
 
     path: Path

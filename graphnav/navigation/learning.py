@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
 from graphnav.errors import InputError, require_at_least
 from graphnav.graph import Graph
@@ -22,7 +23,7 @@ SMALL_NETWORK = 100
 
 
 @dataclass(frozen=True)
-class Learning:
+class Learning(Displayed):
     """How a learning run went."""
 
     pairs: int

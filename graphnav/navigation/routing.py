@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher.climbing import greedy_paths
 from graphnav.engines.cypher.search import shortest_paths
@@ -16,7 +17,7 @@ from graphnav.store.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
-class Path:
+class Path(Displayed):
     """A path, beside a shortest one."""
 
     nodes: list[str]

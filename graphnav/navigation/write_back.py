@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from graphnav.batches import spans
+from graphnav.display import Displayed
 from graphnav.errors import ConflictError, InputError
 from graphnav.navigation.strategies import require_learned
 from graphnav.store.connection import Connection
@@ -12,7 +13,7 @@ from graphnav.store.writing import Writer
 
 
 @dataclass(frozen=True)
-class WriteBack:
+class WriteBack(Displayed):
     """What a write-back set, or would set."""
 
     label: str

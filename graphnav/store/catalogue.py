@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from graphnav.display import Displayed
 from graphnav.errors import ConflictError, InputError, NotFoundError, suggest
 from graphnav.progress import log
 from graphnav.store.connection import Connection
@@ -19,7 +20,7 @@ Entry = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Displayed):
     """A network's size, and how it was loaded, learned and grown."""
 
     name: str

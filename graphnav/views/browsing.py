@@ -23,16 +23,16 @@ class Shape(NamedTuple):
 
 
 VIEWS = {
-    "hotspots": Shape(top=10, most=20),
-    "rewards": Shape(top=20, most=140),
-    "node": Shape(("NODE",), top=12, most=250),
+    "hotspots": Shape(top=10, most=40),
+    "rewards": Shape(top=15, most=140),
+    "node": Shape(("NODE",), top=8, most=250),
     "route": Shape(("SOURCE", "TARGET")),
-    "ball": Shape(("NODE",), top=8, most=50),
-    "growth": Shape(top=30, most=140),
+    "ball": Shape(("NODE",), top=5, most=50),
+    "growth": Shape(top=15, most=140),
     "style": Shape(),
 }
 MOST_NODES = 299
-ROUTE_END = 20
+ROUTE_END = 12
 """A route of more than twice this many nodes is drawn as its two ends."""
 CUT_LINKS, LONGEST_WAY = 3, 99
 """What ball.cypher draws for a node, at most: links in the cut, and hops from the centre."""
@@ -143,7 +143,7 @@ def _overview(snapshot: Snapshot, view: str, top: int) -> str:
         )
     hotspots = snapshot.entry["learning_hotspots"]
     return (
-        f"The top {min(top, hotspots)} of {hotspots:,} hotspots, in orange, with their best links and the short "
+        f"The top {min(top, hotspots)} of {hotspots:,} hotspots, in orange, each with its best link, and the short "
         "paths that join them. An edge shows its reward."
     )
 
