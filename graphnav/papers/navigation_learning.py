@@ -57,7 +57,7 @@ def examine_centre_strategic(run: Run) -> Iterator[Claim]:
 
 def _follow_shares(run: Run, seed: int) -> pd.DataFrame:
     graph = _SCALE_FREE.generate(_NODES, seed)
-    learned, ends = start_tally(graph, "all", seed), scored_pairs(run, graph, exhaustive=True)
+    learned, ends = start_tally(graph, "all", seed), scored_pairs(run, graph)
     tables = []
     for pairs in np.geomspace(_FIRST_PAIRS, learned.sequence.count, 7 if run.quick else 13).round():
         learned.walk_to(int(pairs))

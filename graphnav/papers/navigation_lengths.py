@@ -97,7 +97,7 @@ def examine_sizes(run: Run) -> Iterator[Claim]:
         stretch = table.pivot(index="nodes", columns="strategy", values="stretch")
         for strategy in _COMPARED:
             ax.plot(stretch[strategy], **LOOKS[strategy])
-        label = "Greedy with the paper's share of hotspots"
+        label = "Greedy, the paper's α ({er:.1%} ER, {ba:.0%} BA)".format(**PRINTED_SHARES)
         ax.plot(stretch[_AS_PRINTED], "o:", color=COLOURS[1], fillstyle="none", label=label)
         ax.set(title=family.title(), xlabel="Nodes", yscale="log")
         label_plainly(ax.yaxis)
@@ -118,7 +118,7 @@ def examine_sizes(run: Run) -> Iterator[Claim]:
 
 def _score_size(run: Run, family: Family, nodes: int) -> pd.DataFrame:
     graph = family.generate(nodes, run.seed)
-    learned, ends = walked(graph, "all", run.seed), scored_pairs(run, graph, exhaustive=True)
+    learned, ends = walked(graph, "all", run.seed), scored_pairs(run, graph)
     as_printed = round(PRINTED_SHARES[family.model] * nodes)
     tables = [
         score(graph, learned, ends, *_COMPARED, seed=run.seed),

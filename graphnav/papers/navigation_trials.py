@@ -65,7 +65,7 @@ def network_seeds(run: Run) -> range:
 
 
 def scored_pairs(run: Run, graph: Graph, *, exhaustive: bool = False) -> Indices:
-    """The pairs to score on: a sample, or in a full run all of them where the paper takes all."""
+    """The pairs to score on: a uniform sample, or in a full run all of them if `exhaustive`."""
     return sample_pairs(graph, 2_000 if run.quick else "all" if exhaustive else 20_000, run.seed)
 
 
