@@ -1,0 +1,84 @@
+"""Ctrl-C stops a command, and leaves both the network and the Database usable.
+
+What these commands wait for never ends by itself, so they pass only by not waiting.
+"""
+
+import signal
+import subprocess
+import threading
+
+import networkx as nx
+import pytest
+from safety.victim import WRITES
+from safety.witness import has_staged, is_blocked, node_count, phase, wait_until, writers
+
+from graphnav.store.writing import writing
+
+pytestmark = pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+
+
+def press():
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+
+def press_when(pool, condition):
+    pool.submit(lambda: (wait_until(condition), press()))
+
+
+def test_while_waiting_for_a_writer(db, cypher, another, pool):
+    db.load(nx.path_graph(5), "n")
+    with writing(another().connection, "n"):
+        press_when(pool, lambda: is_blocked(cypher))
+        with pytest.raises(KeyboardInterrupt):
+            db["n"].power(1)
+        wait_until(lambda: not is_blocked(cypher))
+        assert db["n"].info().power_radius is None
+    assert len(db["n"].power(1)) == 5
+
+
+def test_during_a_long_query(db, cypher, pool):
+    endless = (
+        "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b) AS source, 1 AS target"
+    )
+    running = "SHOW TRANSACTIONS YIELD currentQuery, status WHERE currentQuery = $text AND status = 'Running'"
+    press_when(pool, lambda: cypher(running, text=endless))
+    with pytest.raises(KeyboardInterrupt):
+        db.load(name="n", query=endless)
+    wait_until(lambda: not cypher(running, text=endless))
+    assert db.list() == []
+
+
+@pytest.mark.parametrize("moment", ["staging", "retiring", "renaming"])
+def test_during_a_write(db, cypher, small_batches, moment):
+    db.load(nx.path_graph(5), "replace")
+    cypher("MATCH (e:NavNetwork) SET e.version = 'restored'")
+    transact, once = db.connection.writing, threading.Lock()
+
+    def interrupted(work, *tag):
+        def then_press(run):
+            result = work(run)
+            if phase(cypher, "replace") == moment and has_staged(cypher) and once.acquire(blocking=False):
+                press()
+            return result
+
+        return transact(then_press, *tag)
+
+    db.connection.writing = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        WRITES["replace"](db)
+    wait_until(lambda: not writers(cypher))
+    nodes = db["replace"].to_networkx().number_of_nodes()
+    assert nodes == (5 if moment == "staging" else 50)
+    assert node_count(cypher) == nodes + 1
+
+
+def test_on_the_command_line(db, cypher, cli):
+    db.load(nx.path_graph(5), "n")
+    with writing(db.connection, "n"):
+        command = cli.command("drop n --yes")
+        process = subprocess.Popen(command, env=cli.environment, stderr=subprocess.PIPE, text=True)
+        wait_until(lambda: is_blocked(cypher))
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1].endswith("Interrupted.\n")
+    assert process.returncode == 130
+    assert db["n"].info().nodes == 5

@@ -1,0 +1,97 @@
+"""What the database holds, by Cypher that shares nothing with graphnav's own."""
+
+import time
+
+OWNER = "split(CASE WHEN n:NavNetwork THEN n.name ELSE n.network END, '\t')[0]"
+
+
+def holdings(cypher, name):
+    """Every node, label, relationship and property that is stored for a network, bookkeeping included."""
+    nodes = cypher(
+        f"MATCH (n) WHERE {OWNER} = $name RETURN labels(n), properties(n) ORDER BY n.network, n.index",
+        name=name,
+    )
+    links = cypher(
+        f"MATCH (n)-[r]->(m) WHERE {OWNER} = $name "
+        "RETURN n.index, m.index, type(r), properties(r) ORDER BY n.index, m.index",
+        name=name,
+    )
+    # The version is random.
+    return [(sorted(labels), values | {"version": None}) for labels, values in nodes], links
+
+
+def restore(cypher, name, held):
+    """Put back the `holdings` of a network at rest."""
+    nodes, links = held
+    cypher(f"MATCH (n) WHERE {OWNER} = $name DETACH DELETE n", name=name)
+    cypher(
+        """
+        UNWIND $nodes AS node
+        CREATE (n) SET n = node[1]
+        FOREACH (_ IN CASE WHEN 'NavNode' IN node[0] THEN [1] END | SET n:NavNode)
+        FOREACH (_ IN CASE WHEN 'NavHotspot' IN node[0] THEN [1] END | SET n:NavHotspot)
+        FOREACH (_ IN CASE WHEN 'NavNetwork' IN node[0] THEN [1] END | SET n:NavNetwork, n.version = 'restored')
+        """,
+        nodes=nodes,
+    )
+    cypher(
+        """
+        UNWIND $links AS link
+        MATCH (a:NavNode {network: $name, index: link[0]}), (b:NavNode {network: $name, index: link[1]})
+        CREATE (a)-[r:LINK]->(b) SET r = link[3]
+        """,
+        links=links,
+        name=name,
+    )
+
+
+def phase(cypher, name):
+    """How far a write to a restored network has come."""
+    [(state, version, fenced)] = cypher(
+        "OPTIONAL MATCH (e:NavNetwork {name: $name}) "
+        "RETURN e.state, e.version, EXISTS { (:NavFence {network: $name}) }",
+        name=name,
+    )
+    if not fenced:
+        return "at rest"
+    if state == "ready":
+        return "staging" if version == "restored" else "tidying"
+    return state or "uncatalogued"
+
+
+def everything(cypher):
+    """The whole database, with the identity of each node and relationship."""
+    return (
+        cypher("MATCH (n) RETURN elementId(n) AS id, labels(n), properties(n) ORDER BY id"),
+        cypher(
+            "MATCH (a)-[r]->(b) "
+            "RETURN elementId(r) AS id, elementId(a), elementId(b), type(r), properties(r) ORDER BY id"
+        ),
+    )
+
+
+def node_count(cypher):
+    return cypher("MATCH (n) RETURN count(n)")[0][0]
+
+
+def writers(cypher):
+    """The id and status of each of graphnav's open write transactions."""
+    return cypher(
+        "SHOW TRANSACTIONS YIELD transactionId, status, metaData "
+        "WHERE metaData.graphnav IS NOT NULL AND NOT status STARTS WITH 'Terminated' RETURN transactionId, status"
+    )
+
+
+def is_blocked(cypher):
+    return any(status.startswith("Blocked") for _, status in writers(cypher))
+
+
+def has_staged(cypher):
+    return cypher("RETURN EXISTS { (n:NavNode) WHERE n.network ENDS WITH 'staged' }")[0][0]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
