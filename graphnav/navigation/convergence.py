@@ -11,8 +11,8 @@ from graphnav.graph import Indices
 from graphnav.navigation.hotspots import hotspots_of, overlap
 from graphnav.navigation.tally import Tally
 
-SETTLED = 0.95
-"""Hotspots count as settled once this share of them survives each of two doublings in a row."""
+SETTLED, DRIFT = 0.95, 0.2
+"""Hotspots have settled once this share survives each of two doublings, and their number drifts no further."""
 
 
 def walk_until_stable(tally: Tally, hotspots: int | None) -> pd.DataFrame:
@@ -42,7 +42,9 @@ def describe_curve(curve: pd.DataFrame) -> str:
 
 
 def _settled(curve: pd.DataFrame) -> bool:
-    return len(curve) > 2 and bool((curve["overlap"].iloc[-2:] >= SETTLED).all())
+    counts = curve["hotspots"].iloc[-3:]
+    steady = counts.min() >= (1 - DRIFT) * counts.max()
+    return bool(len(curve) > 2 and steady and (curve["overlap"].iloc[-2:] >= SETTLED).all())
 
 
 @dataclass(frozen=True)

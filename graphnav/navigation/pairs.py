@@ -49,7 +49,7 @@ class Pairs:
         component = np.searchsorted(self._first_pair, ranks, side="right") - 1
         source, target = np.divmod(ranks - self._first_pair[component], self._sizes[component] - 1)
         target += target >= source
-        return self._members[self._first_member[component][:, None] + np.column_stack([source, target])]
+        return self._members.take(self._first_member[component][:, None] + np.column_stack([source, target]))
 
     def _stride(self) -> int:
         """Striding by the golden ratio visits every pair, and makes a run that is cut short a fair sample."""
