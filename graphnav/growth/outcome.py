@@ -17,9 +17,10 @@ def describe_outcome(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[st
         f"{_counted(takers, 'node')} took every newcomer; "
         f"node {names[top]!r} took the most, {taken[top]:,} of {newcomers:,}."
     ]
-    if takers * 10 <= newcomers:
+    powerless = plan.fallbacks[POWERLESS]
+    if takers * 10 <= newcomers - powerless:
         notes += _remedies(rule)
-    if powerless := plan.fallbacks[POWERLESS]:
+    if powerless:
         leader = "the oldest node led" if rule.choice == "max" else "the leader was drawn uniformly"
         notes.append(
             f"Every power was 0 for {_counted(powerless, 'newcomer')}, so {leader}. "
