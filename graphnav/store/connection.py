@@ -138,6 +138,7 @@ class Connection:
                 fetch_size=-1,
                 notifications_min_severity="OFF",
                 initial_retry_delay=0.02,  # The default second would dwarf the deadlock that it waits out.
+                retry_delay_multiplier=1.3,
                 max_transaction_retry_time=10,
             ) as session,
         ):

@@ -142,10 +142,11 @@ def leased(connection: Connection, name: str) -> Iterator[Lease]:
     try:
         with _held(connection, name) as lease:
             yield lease
-    except Exception:
-        # A fresh lease waits out a commit whose fate is unknown. If that fails too, the next command tidies up.
-        with suppress(GraphnavError):
-            _repair(connection, name)
+    except Exception as error:
+        # Tidy up, unless the server is gone. If that fails too, the next command does it.
+        if not isinstance(error.__cause__, neo4j.exceptions.DriverError):
+            with suppress(GraphnavError):
+                _repair(connection, name)
         raise
 
 

@@ -113,7 +113,7 @@ def test_a_fence_that_goes_while_a_writer_waits_for_it_lets_nothing_through(db, 
 def test_a_frozen_process_is_taken_over_and_harmless_when_it_wakes(db, cypher, server):
     db.load(nx.path_graph(5), "replace")
     with victims_on(server) as victims:
-        frozen = victims.start("replace", signal.SIGSTOP, 5, 0.002)
+        frozen = victims.start("replace", signal.SIGSTOP, 4, 0.002)
         try:
             wait_until(lambda: psutil.Process(frozen).status() == psutil.STATUS_STOPPED)
             assert cypher(TAKE_OVER, name="replace")

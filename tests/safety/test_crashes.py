@@ -7,7 +7,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import neo4j
@@ -74,7 +74,7 @@ def test_a_killed_client_leaves_the_old_state_or_the_new(db, cypher, server):
     with victims_on(server) as victims:
         for write in ("replace", "learn", "drop"):
             run = clean_run(db, cypher, victims, write)
-            for transaction in (3, run.transactions // 2, run.transactions - 7):
+            for transaction in (2, run.transactions // 2, run.transactions - 6):
                 reached.add(kill_client(db, cypher, victims, write, run, transaction, 0))
     assert reached >= {"staging", "retiring", "renaming", "publishing", "uncatalogued"}
 
@@ -83,7 +83,7 @@ def test_the_next_write_survives_a_repair_that_was_killed_too(db, cypher, server
     with victims_on(server) as victims:
         run = clean_run(db, cypher, victims, "replace")
         restore(cypher, "replace", run.old)
-        for transaction in (run.transactions // 2, 3):
+        for transaction in (run.transactions // 2, 2):
             victims.start("replace", signal.SIGKILL, transaction)
             assert victims.outcome() == "killed"
             wait_until(lambda: not writers(cypher))
@@ -111,7 +111,7 @@ def test_many_killed_clients(db, cypher, server):
         for write in WRITES:
             run = clean_run(db, cypher, victims, write)
             for _ in range(16):
-                aim = dice.randrange(2, run.transactions), dice.uniform(0, 0.02)
+                aim = dice.randrange(1, run.transactions), dice.uniform(0, 0.02)
                 tally[kill_client(db, cypher, victims, write, run, *aim)] += 1
             print(write, dict(tally), flush=True)
     assert node_count(cypher) == sum(len(holdings(cypher, write)[0]) for write in WRITES)
@@ -121,16 +121,29 @@ def test_many_killed_clients(db, cypher, server):
 
 def kill_server_under(address, aims, delay):
     """Bring every write to the transaction that `aims` gives it, let them all go on, and kill the server."""
-    ready = threading.Barrier(len(aims) + 1, timeout=300)
+    arrived, go_on = set(), threading.Event()
 
     def work(write):
-        with graphnav.connect(address.uri, (address.username, address.password)) as db, suppress(ServerError):
-            before_each_transaction(db, lambda number: number == aims[write] and ready.wait())
-            WRITES[write](db)
+        def hold(number):
+            if number >= aims[write]:
+                arrived.add(write)
+                go_on.wait()
+
+        with graphnav.connect(address.uri, (address.username, address.password)) as db:
+            before_each_transaction(db, hold)
+            try:
+                WRITES[write](db)
+            except ServerError:
+                assert go_on.is_set()
+            finally:
+                arrived.add(write)
 
     with ThreadPoolExecutor(len(aims)) as pool:
         done = pool.map(work, aims)
-        ready.wait()
+        try:
+            wait_until(lambda: arrived == set(aims))
+        finally:
+            go_on.set()
         time.sleep(delay)
         os.kill(address.pid, signal.SIGKILL)
         list(done)
@@ -149,9 +162,7 @@ def test_many_killed_servers(tmp_path, monkeypatch):
             with client_of(address) as (db, cypher):
                 for write, run in runs.items():
                     restore(cypher, write, run.old)
-            # Cypher growth paces itself, so its number of transactions varies a little.
-            aims = {write: dice.randrange(2, run.transactions - 2) for write, run in runs.items()}
-            aims["grow in cypher"] = min(aims["grow in cypher"], 20)
+            aims = {write: dice.randrange(1, run.transactions) for write, run in runs.items()}
             kill_server_under(address, aims, dice.uniform(0, 0.05))
             address = own.start()
             with client_of(address) as (db, cypher):

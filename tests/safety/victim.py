@@ -39,12 +39,13 @@ def use_small_batches(assign=setattr):
 
 
 def before_each_transaction(db, hook):
-    """Call `hook` with the number of each write transaction as it is about to begin."""
+    """Call `hook` with the number of each of a writer's own transactions as it is about to begin."""
     numbers, writing = itertools.count(), db.connection.writing
 
-    def watched(*arguments):
-        hook(next(numbers))
-        return writing(*arguments)
+    def watched(work, tag=None):
+        if tag:
+            hook(next(numbers))
+        return writing(work, tag)
 
     db.connection.writing = watched
 
