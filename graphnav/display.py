@@ -23,7 +23,7 @@ def titled(title: str, value: object) -> str:
 
 
 def as_html(value: Any) -> str:
-    """A DataFrame or a list of records as a table, a record as a table of its fields, and the rest as text."""
+    """A DataFrame or a list of records as a table, a record as its fields, tables last, and the rest as text."""
     if hasattr(value, "columns"):
         frame = value.reset_index() if value.index.name else value
         head = frame.head(MOST_ROWS)
@@ -31,7 +31,7 @@ def as_html(value: Any) -> str:
     if (record := _record(value)) is not None:
         rows = (
             f'<tr>{_heading(key)}<td style="text-align: left">{shown}</td></tr>'
-            for key, item in record.items()
+            for key, item in sorted(record.items(), key=lambda field: hasattr(field[1], "columns"))
             if (shown := as_html(item))
         )
         return f"<table>{''.join(rows)}</table>"

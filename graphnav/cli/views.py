@@ -107,6 +107,6 @@ def report(
 
 def _on_desktop() -> bool:
     """Whether a person is here with a screen. Without one, `webbrowser` would start a text browser."""
-    if not sys.stdout.isatty() or "SSH_CONNECTION" in os.environ:
+    if not sys.stdout.isatty() or os.environ.get("SSH_CONNECTION"):
         return False
     return sys.platform in ("darwin", "win32") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

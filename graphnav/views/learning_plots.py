@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from graphnav.graph import Counts
-from graphnav.navigation.hotspots import knee, ranking
+from graphnav.navigation.hotspots import MOST_HOTSPOTS, knee, ranking
 from graphnav.navigation.navigator import Guide
 from graphnav.navigation.storage import read_flags, read_guide
 from graphnav.navigation.strategies import require_learned
@@ -15,7 +15,8 @@ from graphnav.views.style import COLOURS, MUTED, add_legend
 
 BLUE, ORANGE = COLOURS[:2]
 LONGEST_LINEAR_CURVE, CURVE_POINTS = 500, 2_000
-BACKBONE_SEEDS, BACKBONE_NODES, LABELS, LONGEST_LABEL = 80, 160, 12, 20
+BACKBONE_SEEDS, BACKBONE_NODES = 80, 160
+LABELS, LONGEST_LABEL, JUNCTION = 18, 20, 5
 
 
 def read_learned(snapshot: Snapshot) -> tuple[Counts, Guide, list[str]]:
@@ -46,7 +47,8 @@ def plot_flags(flags: Counts, hotspots: int, ax: Axes) -> Axes:
         ax.set_xscale("log")
     else:
         ax.locator_params(integer=True)
-    add_legend(ax, [chosen, line], [f"hotspots: {hotspots:,}", f"knee: rank {bend:,}"])
+    capped = ", capped" if bend == MOST_HOTSPOTS else ""
+    add_legend(ax, [chosen, line], [f"hotspots: {hotspots:,}", f"knee{capped}: rank {bend:,}"])
     return ax
 
 
@@ -87,7 +89,8 @@ def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Ax
     for chosen, colour in ((~hot, BLUE), (hot, ORANGE)):
         sizes = 14 + 260 * flags[nodes[chosen]] / flags.max()
         ax.scatter(*points[chosen].T, s=sizes, color=colour, edgecolor="white", linewidth=0.6, zorder=2)
-    _label(ax, [(names[node], place[node]) for node in forest])
+    junctions_first = sorted(forest, key=lambda node: len(forest[node]) < JUNCTION)
+    _label(ax, [(names[node], place[node]) for node in junctions_first])
     keys = [ax.plot([], [], "o", color=colour)[0] for colour in (ORANGE, BLUE)]
     keys.append(ax.plot([], [], color="#A5A5A5", linewidth=3)[0])
     add_legend(ax, keys, ["hotspot", "other node", f"reward, up to {rewards.max(initial=0):,.1f}"])
@@ -117,7 +120,7 @@ def _label(ax: Axes, candidates: list[tuple[str, np.ndarray]]) -> None:
             ax.annotate(
                 _short(name),
                 tuple(point),
-                xytext=(0, 8),
+                xytext=(0, 10),
                 textcoords="offset points",
                 ha="center",
                 fontsize="small",

@@ -42,7 +42,7 @@ def find_browser(connection: Connection, url: str | None = None) -> Browser:
             "Browser's address looks like http://localhost:7474/browser/, with no password or query."
         )
     if own:
-        sign_in = f"Sign in as {USERNAME}, with the password that `graphnav server env` prints."
+        sign_in = f"Sign in as {USERNAME}; `graphnav server env` prints the password."
     else:
         sign_in = "Sign in with your Neo4j user name and password."
     settings = {}

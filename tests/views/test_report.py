@@ -1,0 +1,126 @@
+"""The report, the plots, and what notebooks display."""
+
+import re
+from html import escape, unescape
+
+import networkx as nx
+import pytest
+from matplotlib import pyplot
+from matplotlib.figure import Figure
+
+from graphnav import ConflictError, InputError, NotLearnedError
+from graphnav.views.learning_plots import backbone, read_learned
+
+
+def text_of(page):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def test_the_report_agrees_with_the_commands(novel, cli):
+    assert cli.json("report novel novel.html")["file"] == "novel.html"
+    page = (cli.folder / "novel.html").read_text(encoding="utf-8")
+    text, top = text_of(page), novel.hotspots().iloc[0]
+    assert "Nodes 77 Edges 254" in text
+    assert f"{top['name']} 1 {top.flag:,} {top.degree}" in text
+    assert novel.evaluate().verdict in text
+    assert novel.degrees().verdict in text
+    assert page.count("<img") == 3
+    assert all(address.startswith("data:") for address in re.findall(r'(?:src|href)="([^"]*)', page))
+
+
+@pytest.mark.parametrize(
+    ("graph", "learn", "says"),
+    [
+        (nx.path_graph(2), True, "Strategies compared"),
+        (nx.disjoint_union_all([nx.path_graph(2)] * 100), True, "Strategies compared"),
+        (nx.path_graph(5), False, "are missing. Run graphnav learn tiny"),
+        (nx.empty_graph(1), False, "no edge to walk on"),
+    ],
+)
+def test_tiny_and_unlearned_networks_have_reports(db, tmp_path, graph, learn, says):
+    network = db.load(graph, "tiny")
+    if learn:
+        network.learn(engine="memory")
+    text = text_of(network.report(tmp_path / "tiny.html").read_text(encoding="utf-8"))
+    assert says in text
+    assert not re.search(r"\bnan\b|None", text)
+
+
+def test_no_file_is_overwritten_unasked(db, tmp_path):
+    network, file = db.load(nx.path_graph(3), "plain"), tmp_path / "mine.html"
+    file.write_text("mine")
+    with pytest.raises(ConflictError, match="--replace"):
+        network.report(file)
+    assert file.read_text() == "mine"
+    for name, cause in (("report.pdf", "end its name in .html"), ("absent/report.html", "no folder")):
+        with pytest.raises(InputError, match=cause):
+            network.report(tmp_path / name)
+    network.report(file, replace=True)
+    assert "<h1>plain</h1>" in file.read_text(encoding="utf-8")
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_plots_return_axes(novel):
+    mine = Figure().subplots()
+    assert novel.plot_flags(mine) is mine
+    curve, hotspots, knee = mine.lines
+    assert list(curve.get_ydata()) == sorted(novel.to_pandas()[0]["flag"], reverse=True)
+    assert list(hotspots.get_ydata()) == list(novel.hotspots()["flag"])
+    assert knee.get_xdata()[0] == len(novel.hotspots())
+
+    assert "Valjean" in [text.get_text() for text in novel.plot_backbone().texts]
+    assert novel.plot_degrees().figure is pyplot.gcf()  # So that a notebook shows it.
+    pyplot.close("all")
+
+
+def test_plots_of_learning_need_it(db):
+    network = db.load(nx.path_graph(3), "plain")
+    for plot in (network.plot_flags, network.plot_backbone):
+        with pytest.raises(NotLearnedError):
+            plot()
+
+
+def test_the_backbone_is_the_best_rewarded_forest_on_its_nodes(novel):
+    flags, guide, names = novel._reader.thoroughly(read_learned)
+    forest = nx.relabel_nodes(backbone(flags, guide), dict(enumerate(names)))
+    best = nx.maximum_spanning_tree(novel.to_networkx().subgraph(forest), "reward")
+    assert set(novel.hotspots()["name"]) <= set(forest)
+    assert forest.size("reward") == pytest.approx(best.size("reward"))
+
+
+def test_notebooks_show_results_with_names_as_text(db, awkward_graph, awkward_name):
+    network = db.load(awkward_graph, awkward_name)
+    learning = network.learn(engine="memory")
+    image, script = (name for name in awkward_graph if name.startswith("<"))
+    evaluation, fit = network.evaluate(), network.degrees()
+    for result, shown in [
+        (db, awkward_name),
+        (network, awkward_name),
+        (network.info(), awkward_name),
+        (learning, f"{learning.steps:,}"),
+        (network.path(image, script), image),
+        (network.explain(image, script), script),
+        (network.ball(image, 1), script),
+        (network.stability(seeds=2, hotspots=12), script),
+        (evaluation, evaluation.verdict),
+        (fit, fit.verdict),
+    ]:
+        page = result._repr_html_()
+        assert escape(shown) in page
+        assert set(re.findall(r"<(\w+)", page)) <= {
+            "div",
+            "strong",
+            "table",
+            "thead",
+            "tbody",
+            "tr",
+            "th",
+            "td",
+            "br",
+        }
+
+
+def test_a_long_result_is_cut_short(db):
+    page = db.load(nx.star_graph(999), "star").ball(0, 1)._repr_html_()
+    assert "and 960 more" in page
+    assert len(page) < 1000
