@@ -3,13 +3,14 @@
 // three of those links, and with a shortest path from the centre, or its last 99 hops.
 MATCH (centre:NavNode {network: $network, index: $index})
 // Breadth-first search. A ring's neighbours lie in that ring, the one before or the one after.
-WITH centre, reduce(rings = [[], [centre]], step IN range(1, $radius) | rings + [COLLECT {
-  WITH rings[-1] AS ring, rings[-2] AS inner
-  UNWIND ring AS node
-  MATCH (node)-[:LINK]-(next) WHERE NOT next IN ring AND NOT next IN inner
-  RETURN DISTINCT next
-}]) AS rings
-UNWIND range(0, $radius) AS distance
+WITH centre, reduce(rings = [[], [centre]], step IN range(1, $radius) |
+  CASE WHEN isEmpty(rings[-1]) THEN rings ELSE rings + [COLLECT {
+    WITH rings[-1] AS ring, rings[-2] AS inner
+    UNWIND ring AS node
+    MATCH (node)-[:LINK]-(next) WHERE NOT next IN ring AND NOT next IN inner
+    RETURN DISTINCT next
+  }] END) AS rings
+UNWIND range(0, size(rings) - 2) AS distance
 WITH centre, distance, rings[distance + 1] AS ring, rings[distance] AS inner
 UNWIND ring AS node
 WITH centre, distance, node, CASE distance WHEN $radius THEN

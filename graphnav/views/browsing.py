@@ -77,7 +77,8 @@ def browse(
     """Check what a view is asked for, and make its link. A Path stands for the route view of itself."""
     browser = find_browser(snapshot.connection, browser_url)
     if isinstance(view, Path):
-        view, (description, parameters) = "route", _route(snapshot, view)
+        description, parameters = _route(snapshot, view)
+        view = "route"
     else:
         top = _checked_top(view, nodes, top, by=by, strategy=strategy, radius=radius)
         if view == "route":

@@ -78,7 +78,7 @@ def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Ax
     """Draw the `backbone`. A node's area follows its flag, and an edge's width its reward."""
     forest = backbone(flags, guide)
     place = _layout(forest)
-    rewards = np.array([reward for _, _, reward in forest.edges(data="reward")])
+    rewards = np.array([forest.edges[edge]["reward"] for edge in forest.edges])
     widths = 0.5 + 4.5 * rewards / (rewards.max(initial=0) or 1)
     segments = [(place[one], place[other]) for one, other in forest.edges]
     edges = LineCollection(segments, linewidths=widths, color="#A5A5A5", zorder=1)
@@ -88,7 +88,8 @@ def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Ax
     points, hot = np.array([place[node] for node in forest]), np.isin(nodes, guide.hotspots)
     for chosen, colour in ((~hot, BLUE), (hot, ORANGE)):
         sizes = 14 + 260 * flags[nodes[chosen]] / flags.max()
-        ax.scatter(*points[chosen].T, s=sizes, color=colour, edgecolor="white", linewidth=0.6, zorder=2)
+        x, y = points[chosen].T
+        ax.scatter(x, y, s=sizes, color=colour, edgecolor="white", linewidth=0.6, zorder=2)
     junctions_first = sorted(forest, key=lambda node: len(forest[node]) < JUNCTION)
     _label(ax, [(names[node], place[node]) for node in junctions_first])
     keys = [ax.plot([], [], "o", color=colour)[0] for colour in (ORANGE, BLUE)]

@@ -63,7 +63,7 @@ def render(snapshot: Snapshot, seed: int) -> str:
         seed=seed,
         learned=summary.learning and _learned(snapshot, seed),
         fit=fit,
-        degree_plot=_picture(lambda ax: plot_degrees({summary.name: fit}, ax)),
+        degree_plot=_picture(lambda ax: plot_degrees({"this network": fit}, ax)),
     )
 
 

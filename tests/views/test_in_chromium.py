@@ -111,7 +111,8 @@ def visit(signed_in):
 def drawn(frame):
     """The captions of a frame's nodes and of its edges."""
     frame.locator("g.node").first.wait_for()
-    return frame.locator("g.node").all_text_contents(), frame.locator("g.relationship").all_text_contents()
+    nodes = [caption.strip() for caption in frame.locator("g.node").all_text_contents()]
+    return nodes, frame.locator("g.relationship").all_text_contents()
 
 
 @pytest.mark.parametrize(
