@@ -29,6 +29,10 @@ from graphnav.views.style import COLOURS, MARKERS, new_figure
 
 _BA_EXPONENT, _EXPONENT_SLACK = 3, 0.5
 _ZIGZAG = 1.25
+_KEY = (
+    "A: link to the leader. B: link to its ball's boundary, or to its sphere. "
+    "max: the strongest node leads. proportional: the leader is drawn by power."
+)
 
 
 def examine(run: Run, sweep: list[Growth]) -> Iterator[Claim]:
@@ -97,7 +101,7 @@ def _zigzag(sweep: list[Growth], variant: str) -> Claim:
 
 def _draw_distributions(run: Run, sweep: list[Growth], start: str) -> None:
     title = f"EvoCut's degree distributions from {STARTS[start]}. A power law would be a straight line"
-    figure, panels = new_figure(2, 4, title=title, shared=True)
+    figure, panels = new_figure(2, 4, title=f"{title}\n{_KEY}", shared=True)
     for ax, variant in zip(panels, VARIANTS, strict=True):
         runs = select(sweep, variant, starts=[start])
         for growth in runs:
@@ -119,7 +123,7 @@ def _draw_distributions(run: Run, sweep: list[Growth], start: str) -> None:
 
 def _draw_top_degrees(run: Run, sweep: list[Growth]) -> None:
     title = "Even against odd radii: the highest degree. A filled mark is a scale-free network"
-    figure, panels = new_figure(2, 4, title=title, shared=True)
+    figure, panels = new_figure(2, 4, title=f"{title}\n{_KEY}", shared=True)
     table = tabulate(sweep, _summary)
     for ax, variant in zip(panels, VARIANTS, strict=True):
         for start, colour, marker in zip(STARTS, COLOURS, MARKERS, strict=False):

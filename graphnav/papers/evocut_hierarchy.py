@@ -69,5 +69,5 @@ def _draw_company(ax: Axes, table: pd.DataFrame) -> None:
     ax.scatter(across[leader], depths[leader], 700, "none", edgecolors=COLOURS[1], linewidths=2)
     ax.set_yticks(range(len(_LEVELS)), _LEVELS)
     ax.set(xticks=[], xlim=(0, 1), ylim=(len(_LEVELS) - 0.5, -0.5))
-    ax.set_xlabel("Numbers: links from newcomers. Ring: most frequent leader.", size="small")
+    ax.set_xlabel("Numbers: links gained. Ring: most frequent leader.", size="small")
     ax.spines[:].set_visible(False)

@@ -63,9 +63,8 @@ def judge_stretched(run: Run, subject: str, networks: list[Indices]) -> Claim:
         beta is not None and beta < _MOST_BETA and fit.is_near(STRETCHED)
         for fit, beta in zip(fits, betas, strict=True)
     ]
-    detail = f"{spread(int(np.sum(degrees > 1)) for degrees in networks)} nodes are not leaves"
-    if any(cases):
-        detail = f"β = {spread((beta for beta, case in zip(betas, cases, strict=True) if case), '.2f')}"
+    beats, tracks = sum(beta is not None for beta in betas), sum(fit.is_near(STRETCHED) for fit in fits)
+    detail = f"it beats the power law in {beats} and tracks the data in {tracks}; β: {spread(betas, '.2f')}"
     return tally(f"{subject} gives a stretched exponential", cases, detail)
 
 
