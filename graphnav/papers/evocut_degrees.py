@@ -19,12 +19,10 @@ from graphnav.papers.evocut_sweep import (
     VARIANTS,
     Growth,
     select,
-    spread,
     tabulate,
-    tally,
     title_of,
 )
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.views.style import COLOURS, MARKERS, new_figure
 
 _BA_EXPONENT, _EXPONENT_SLACK = 3, 0.5

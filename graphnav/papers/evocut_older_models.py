@@ -18,12 +18,10 @@ from graphnav.papers.evocut_sweep import (
     Growth,
     fit_for,
     select,
-    spread,
     sweep_size,
-    tally,
     title_of,
 )
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.views.degree_plot import plot_degrees
 from graphnav.views.style import new_figure
 

@@ -1,6 +1,6 @@
 """The networks that most EvoCut claims are judged on: every variant, at every radius, from several starts."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -12,7 +12,7 @@ from graphnav.growth.contenders import variant_name
 from graphnav.growth.evocut import GrowthRule, grow_graph
 from graphnav.growth.fitting import DegreeFit, fit_degrees
 from graphnav.growth.models import generate_graph
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Run
 from graphnav.progress import progress
 
 RADII = range(12)
@@ -89,17 +89,6 @@ def tabulate(sweep: Iterable[Growth], rows: Callable[[Growth], pd.DataFrame]) ->
     """Stack each network's rows, behind columns that say which network they belong to."""
     frames = {(growth.variant, growth.start, growth.radius): rows(growth) for growth in sweep}
     return pd.concat(frames, names=["variant", "start", "radius", "row"]).droplevel("row").reset_index()
-
-
-def tally(claim: str, cases: Sequence[bool], detail: str, of: str = "runs") -> Claim:
-    """A claim whose measurement opens with how many cases bore it out."""
-    return Claim.judged(claim, f"{sum(cases)} of {len(cases)} {of}; {detail}", cases)
-
-
-def spread(values: Iterable[float | None], form: str = ",.0f") -> str:
-    """The range of some measurements in words, such as "2 to 25"."""
-    known = [value for value in values if value is not None]
-    return " to ".join(dict.fromkeys(format(end(known), form) for end in (min, max))) if known else "none"
 
 
 def title_of(variant: str) -> str:

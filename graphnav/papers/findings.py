@@ -1,6 +1,6 @@
 """What a reproduction produces: figures with their data, and claims judged by what was measured."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,3 +54,14 @@ class Run:
     def save_table(self, name: str, data: pd.DataFrame) -> None:
         """Write a table as CSV, without its index and with the run's seed as the last column."""
         data.assign(seed=self.seed).to_csv(self.folder / f"{self.paper}-{name}.csv", index=False)
+
+
+def tally(claim: str, cases: Sequence[bool], detail: str, of: str = "runs") -> Claim:
+    """A claim whose measurement opens with how many cases bore it out."""
+    return Claim.judged(claim, f"{sum(cases)} of {len(cases)} {of}; {detail}", cases)
+
+
+def spread(values: Iterable[float | None], form: str = ",.0f") -> str:
+    """The range of some measurements in words, such as "2 to 25"."""
+    known = [value for value in values if value is not None]
+    return " to ".join(dict.fromkeys(format(end(known), form) for end in (min, max))) if known else "none"

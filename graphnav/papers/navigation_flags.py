@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from graphnav.graph import Graph
 from graphnav.navigation.hotspots import knee, ranking
 from graphnav.navigation.learning import walked
-from graphnav.papers.evocut_sweep import spread, tally
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.papers.navigation_trials import (
     PRINTED_SHARES,
     STRETCH,

@@ -10,8 +10,7 @@ from graphnav.formats.reading import read_graph
 from graphnav.graph import Graph
 from graphnav.growth.models import generate_graph
 from graphnav.navigation.learning import walked
-from graphnav.papers.evocut_sweep import spread, tally
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.papers.navigation_trials import LOOKS, STRETCH, label_plainly, score, scored_pairs
 from graphnav.views.style import new_figure
 

@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from graphnav.graph import Counts, Graph
 from graphnav.navigation.convergence import SETTLED, walk_until_stable
 from graphnav.navigation.learning import start_tally
-from graphnav.papers.evocut_sweep import spread, tally
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.papers.navigation_trials import (
     LOOKS,
     STRETCH,

@@ -8,8 +8,7 @@ import pandas as pd
 from graphnav.graph import Graph
 from graphnav.navigation.learning import walked
 from graphnav.navigation.navigator import Guide, baseline_routes
-from graphnav.papers.evocut_sweep import spread, tally
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.papers.navigation_trials import (
     LOOKS,
     PRINTED_SHARES,

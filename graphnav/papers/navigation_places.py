@@ -12,8 +12,7 @@ from graphnav.graph import Graph
 from graphnav.navigation.centrality import farness
 from graphnav.navigation.hotspots import hotspots_of, knee, overlap, ranking
 from graphnav.navigation.learning import walked
-from graphnav.papers.evocut_sweep import spread, tally
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Run, spread, tally
 from graphnav.papers.navigation_trials import Family, barabasi_albert, erdos_renyi
 from graphnav.views.style import COLOURS, new_figure
 
