@@ -4,13 +4,13 @@ from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
-from graphnav import cypher
 from graphnav.errors import ServerError
 
 Result = TypeVar("Result")
@@ -37,7 +37,7 @@ class Run(Protocol):
 @cache
 def query_text(query: str) -> str:
     """The text of a query, by its folder and name, such as "navigation/climb"."""
-    return (Path(cypher.__file__).parent / f"{query}.cypher").read_text(encoding="utf-8")
+    return Path(import_module("graphnav.cypher").__path__[0], f"{query}.cypher").read_text(encoding="utf-8")
 
 
 class Connection:

@@ -95,6 +95,6 @@ def _links(graph: Graph, ids: np.ndarray, edges: np.ndarray) -> dict[str, Any]:
 
 def _columns(properties: pd.DataFrame, rows: slice | np.ndarray) -> dict[str, list[Any]]:
     return {
-        str(key): column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()
+        str(key): column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload]
         for key, column in properties.items()
     }

@@ -110,9 +110,8 @@ def test_many_killed_clients(db, cypher, server):
     with victims_on(server) as victims:
         for write in WRITES:
             run = clean_run(db, cypher, victims, write)
-            for _ in range(16):
-                aim = dice.randrange(1, run.transactions), dice.uniform(0, 0.02)
-                tally[kill_client(db, cypher, victims, write, run, *aim)] += 1
+            for transaction in range(run.transactions):
+                tally[kill_client(db, cypher, victims, write, run, transaction, dice.uniform(0, 0.01))] += 1
             print(write, dict(tally), flush=True)
     assert node_count(cypher) == sum(len(holdings(cypher, write)[0]) for write in WRITES)
     assert tally.total() - tally["at rest"] >= 100
