@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
+from graphnav.words import decimal
+
 MOST_ROWS = 40
 
 
@@ -70,5 +72,5 @@ def _text(value: object) -> str:
     if isinstance(value, int):
         return f"{value:,}"
     if isinstance(value, float):
-        return f"{value:,.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.2g}"
+        return decimal(value)
     return "" if value is None else escape(str(value))

@@ -4,14 +4,20 @@ import logging
 import os
 import signal
 import sys
+from importlib import import_module
 
-from graphnav.cli import degrees, demo, growth, learning, navigation, networks, papers, server, views  # noqa: F401
-from graphnav.cli.application import app
+from graphnav.cli.application import app as app
 from graphnav.progress import log
+
+# Importing a module registers its commands. `--help` lists them in this order.
+_TOPICS = "demo loading networks learning navigation views exporting growth degrees papers server"
+_ORDER = [import_module(f"{__name__}.{topic}").__name__ for topic in _TOPICS.split()]
+app.registered_commands.sort(key=lambda registered: _ORDER.index(registered.callback.__module__))
 
 
 def main() -> None:
     """Run the command line, with notes on standard error."""
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     logging.getLogger("neo4j").addHandler(logging.NullHandler())

@@ -93,6 +93,7 @@ def command(
         ]
         parameters = [first.replace(name="context", annotation=typer.Context), *own, *shared]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__module__ = function.__module__
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         text = inspect.getdoc(function) or ""
         name = function.__name__.rstrip("_").replace("_", "-")

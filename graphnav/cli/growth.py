@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.networks import show_stored
+from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Engine, Name, Replace, Top
-from graphnav.cli.output import counted, wrapped
+from graphnav.cli.output import wrapped
 from graphnav.cli.session import Session
+from graphnav.words import counted
 
 Radius = Annotated[int, Option(metavar="K", help="How many edges the ball reaches out.")]
 

@@ -6,8 +6,9 @@ from typer import Argument, Option
 
 from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, Top, count_or_all
-from graphnav.cli.output import aligned, counted
+from graphnav.cli.output import aligned
 from graphnav.cli.session import Session
+from graphnav.words import counted
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,10 +8,11 @@ from typer import Argument, Option
 
 from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, count_or_all
-from graphnav.cli.output import aligned, counted, printable, wrapped
+from graphnav.cli.output import aligned, printable, wrapped
 from graphnav.cli.session import Session
 from graphnav.cli.views import describe_link
 from graphnav.errors import NoPathError
+from graphnav.words import counted
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,6 +8,8 @@ import math
 import textwrap
 from typing import TYPE_CHECKING, Any
 
+from graphnav.words import counted, decimal
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -24,11 +26,6 @@ def printable(text: str) -> str:
 def wrapped(text: str) -> list[str]:
     """A paragraph, as lines."""
     return textwrap.wrap(text, 100, break_on_hyphens=False)
-
-
-def counted(count: int, thing: str) -> str:
-    """Such as "1 hop" or "2,000 hops"."""
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def size_of(summary: Summary) -> str:
@@ -68,7 +65,7 @@ def _values(column: pd.Series[Any]) -> list[Any]:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.2g}"
+        return decimal(value)
     return "" if value is None else str(value)
 
 

@@ -14,8 +14,9 @@ from graphnav.formats.numbered import (
     require_possible,
     whole_numbers,
 )
-from graphnav.formats.simplifying import Rows, counted
+from graphnav.formats.simplifying import Rows
 from graphnav.formats.tables import Table
+from graphnav.words import counted
 
 _VALUES = {"max": ["capacity"], "min": ["lower_bound", "capacity", "cost"]}
 

@@ -1,15 +1,18 @@
 """Edge lists in any delimited text or DataFrame, with the headers that SNAP and KONECT put above them."""
 
 import re
+import unicodedata
 from dataclasses import replace
+from itertools import filterfalse
 
 import numpy as np
 import pandas as pd
 
 from graphnav.formats.ends import choose_ends, gaps, number_ends
-from graphnav.formats.simplifying import Mask, Rows, counted
+from graphnav.formats.simplifying import Mask, Rows
 from graphnav.formats.stray_rows import require_even_rows, require_only_edges, without_count_line
 from graphnav.formats.tables import Column, Layout, Table
+from graphnav.words import counted
 
 _KONECT_KIND = re.compile(r"%\s*(sym|asym|bip)\b")
 _EDGE_COUNT = re.compile(r"(?i)#\s*Nodes:\s*\d+,?\s+Edges:\s*(\d{1,18})\b")
@@ -39,9 +42,26 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
 
     directed = _declared_direction(table, kind) if two_way is None else not two_way.all()
     attributes = table.attributes(leave_out=[*ends, *direction])
-    notes = (*table.notes, *table.notes_on(attributes))
+    notes = (*table.notes, *table.notes_on(attributes), *_look_alikes(names))
     rows = Rows(names, sources, targets, pd.DataFrame(), attributes, directed, two_way, notes)
     return _two_mode(rows) if kind == "bip" else rows
+
+
+def _look_alikes(names: list[str]) -> list[str]:
+    """Names are text and are never merged, but two that a person would read as one deserve a word."""
+    spellings: dict[str, str] = {}
+    alike = [
+        (first, name)
+        for name in filterfalse(str.isdigit, names)
+        if (first := spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name))
+        != name
+    ]
+    if not alike:
+        return []
+    return [
+        f"{alike[0][0]!r} and {alike[0][1]!r} differ only in letter case, width or a full stop, and are kept as two "
+        f"nodes ({counted(len(alike), 'such pair')}). If they are one, spell them alike and load again."
+    ]
 
 
 def _require_declared_edges(table: Table, *, konect: bool) -> None:

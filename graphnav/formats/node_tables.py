@@ -7,8 +7,9 @@ import pandas as pd
 
 from graphnav.formats.files import FilePath, read_file
 from graphnav.formats.headers import is_common_title
-from graphnav.formats.simplifying import Positions, Rows, counted
+from graphnav.formats.simplifying import Positions, Rows
 from graphnav.formats.tables import Column, Layout, Table, frame_table, read_table
+from graphnav.words import counted
 
 
 def join_nodes(rows: Rows, nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout) -> Rows:

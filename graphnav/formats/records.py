@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from graphnav.errors import InputError
-from graphnav.formats.simplifying import Rows, counted
+from graphnav.formats.simplifying import Rows
 from graphnav.formats.values import as_name, frame_of_records, typed_column
 from graphnav.graph import Graph
+from graphnav.words import counted
 
 
 class Node(NamedTuple):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from graphnav.errors import InputError
 from graphnav.formats.values import frame_of, require_unicode, typed_column
 from graphnav.graph import CLASH_PREFIX, EDGE_PROPERTIES, MAX_EDGES, MAX_NODES, NODE_PROPERTIES, Graph
+from graphnav.words import counted
 
 Positions = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -29,11 +30,6 @@ class Rows:
     two_way: Mask | None = None
     """The rows of a directed input that run both ways."""
     notes: tuple[str, ...] = ()
-
-
-def counted(count: int | np.integer[Any], noun: str) -> str:
-    """Spell "1 edge" or "2,000 edges"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def simplify(rows: Rows, *, mutual_only: bool = False, largest_component: bool = False) -> Graph:

@@ -21,8 +21,9 @@ from graphnav.formats.delimited import (
 )
 from graphnav.formats.files import File
 from graphnav.formats.headers import first_row, is_header, named_ends
-from graphnav.formats.simplifying import Positions, counted
+from graphnav.formats.simplifying import Positions
 from graphnav.formats.values import NUMBER, as_name, frame_of, require_unicode
+from graphnav.words import counted
 
 Column = str | int
 

@@ -67,7 +67,7 @@ def write_graph(
             path: partial({"graphml": write_graphml, "gexf": write_gexf, "json": _write_json}[format], graph)
         }
     try:
-        _write_all(writers, replace)
+        write_all(writers, replace)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     return list(writers)
@@ -186,7 +186,7 @@ def _nodes_path(path: Path) -> Path:
     return path.parent / f"{plain.stem}.nodes{plain.suffix}{packing}"
 
 
-def _write_all(writers: dict[Path, Callable[[IO[str]], None]], replace: bool) -> None:
+def write_all(writers: dict[Path, Callable[[IO[str]], None]], replace: bool) -> None:
     """Write every file under another name before any takes its own, so that a failure loses nothing."""
     for path in writers:
         if path.exists() and not path.is_file():

@@ -4,6 +4,7 @@ import numpy as np
 
 from graphnav.engines.growth_plan import EMPTY_SHELL, POWERLESS, Plan
 from graphnav.growth.rule import GrowthRule
+from graphnav.words import counted
 
 
 def describe_outcome(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[str, ...]:
@@ -14,7 +15,7 @@ def describe_outcome(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[st
     taken = np.bincount(plan.edges[1])
     takers, top = np.count_nonzero(taken), int(taken.argmax())
     notes = [
-        f"{_counted(takers, 'node')} took every newcomer; "
+        f"{counted(takers, 'node')} took every newcomer; "
         f"node {names[top]!r} took the most, {taken[top]:,} of {newcomers:,}."
     ]
     powerless = plan.fallbacks[POWERLESS]
@@ -23,13 +24,13 @@ def describe_outcome(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[st
     if powerless:
         leader = "the oldest node led" if rule.choice == "max" else "the leader was drawn uniformly"
         notes.append(
-            f"Every power was 0 for {_counted(powerless, 'newcomer')}, so {leader}. "
+            f"Every power was 0 for {counted(powerless, 'newcomer')}, so {leader}. "
             "A smaller --radius or a wider start avoids that."
         )
     if empty := plan.fallbacks[EMPTY_SHELL]:
-        notes.append(f"A shell was empty {_counted(empty, 'time')}, so its leader took the link.")
+        notes.append(f"A shell was empty {counted(empty, 'time')}, so its leader took the link.")
     if short := np.count_nonzero((plan.targets >= 0).sum(axis=1) < rule.links):
-        notes.append(f"{_counted(short, 'newcomer')} found fewer than {rule.links:,} distinct targets.")
+        notes.append(f"{counted(short, 'newcomer')} found fewer than {rule.links:,} distinct targets.")
     if rule.model == "a" and rule.shell == "sphere":
         notes.append("Model A links to the leader itself, so --shell had no effect.")
     return tuple(notes)
@@ -44,7 +45,3 @@ def _remedies(rule: GrowthRule) -> list[str]:
     if rule.model == "b" and rule.shell == "boundary" and rule.radius and rule.links == 1:
         remedies.append("A boundary holds no leaf, so newcomers gain no links; --shell sphere lets them.")
     return remedies
-
-
-def _counted(count: int | np.integer, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from graphnav.display import as_html
 from graphnav.errors import ConflictError, InputError
 from graphnav.formats.files import FilePath
-from graphnav.formats.writing import _write_all
+from graphnav.formats.writing import write_all
 from graphnav.growth.fitting import fit_degrees
 from graphnav.navigation import inspection
 from graphnav.navigation.assessment import assess
@@ -41,7 +41,7 @@ def write_report(reader: Reader, file: FilePath, *, replace: bool, seed: int) ->
         if path.exists() and not replace:
             raise ConflictError(f"{path} exists. Choose another name, or overwrite it with --replace.")
         page = reader.thoroughly(lambda snapshot: render(snapshot, seed))
-        _write_all({path: lambda stream: stream.writelines([page])}, replace)
+        write_all({path: lambda stream: stream.writelines([page])}, replace)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
     return path

@@ -285,3 +285,10 @@ def test_a_node_table_only_adds_properties(read, save, columns, table, options):
 def test_an_unusable_node_table_is_refused(read, save, table, message):
     with pytest.raises(InputError, match=message):
         read(CLEAN, nodes=save(table, "nodes.csv"))
+
+
+def test_names_that_look_alike_stay_apart_and_are_pointed_out(tmp_path):
+    (tmp_path / "edges.csv").write_text("source,target\nAnn,Bo\nANN,Cy\nBo,Cy.\n")
+    graph = read_graph(tmp_path / "edges.csv")
+    assert graph.names == ["Ann", "Bo", "ANN", "Cy", "Cy."]
+    assert any("'Ann' and 'ANN'" in note and "2 such pairs" in note for note in graph.notes)

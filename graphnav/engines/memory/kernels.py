@@ -12,7 +12,6 @@ from numba.extending import register_jitable
 
 from graphnav import rules
 from graphnav.batches import in_threads
-from graphnav.batches import spans as spans
 
 JOB_SECONDS = 0.05
 
