@@ -1,6 +1,7 @@
 """Cutting work into batches, and running them side by side."""
 
 import gc
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,7 +21,7 @@ def in_threads(
 ) -> Generator[Result, None, None]:
     """Map `work` over `jobs`, in order and only a few ahead.
 
-    Ctrl-C takes effect between jobs, so a job should last well under a second.
+    Ctrl-C does not wait for the running jobs, which end in the background.
     """
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -34,7 +35,7 @@ def in_threads(
         while pending:
             yield pending.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
 
 
 @contextmanager

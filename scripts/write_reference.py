@@ -23,15 +23,17 @@ RESULTS = {
     "navigation.evaluation": ["Evaluation"],
     "navigation.write_back": ["WriteBack"],
     "growth.power": ["Ball"],
+    "views.browsing": ["BrowserView"],
     "growth.fitting": ["DegreeFit"],
     "growth.comparison": ["Comparison"],
 }
+APP = typer.main.get_command(app)
 GENERATED = "<!-- Generated from the code by `make reference`. -->"
 
 
-def commands(group=None, prefix="graphnav"):
+def commands(group=APP, prefix="graphnav"):
     """Each command's full name and its Click object."""
-    for name, command in (group or typer.main.get_command(app)).commands.items():
+    for name, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix} {name}")
         else:
@@ -67,21 +69,8 @@ def commands_page():
 
 
 def _option_row(parameter):
-    meaning = parameter.help or ""
-    if parameter.param_type_name == "argument":
-        spelling = parameter.metavar or parameter.name.upper()
-    else:
-        value = (
-            "|".join(getattr(parameter.type, "choices", ())) or parameter.metavar or parameter.name.upper()
-        )
-        spelling = " / ".join(parameter.opts + parameter.secondary_opts) + (
-            "" if parameter.is_flag else f" {value}"
-        )
-        if parameter.required:
-            meaning += " Required."
-        elif not parameter.is_flag and parameter.default is not None:
-            meaning += f" [default: {parameter.default}]"
-    return f"| `{spelling}` | {meaning} |".replace("|", "\\|").replace("\\| `", "| `").replace(" \\|", " |")
+    spelling, meaning = (text.replace("|", "\\|") for text in parameter.get_help_record(typer.Context(APP)))
+    return f"| `{spelling}` | {' '.join(meaning.split())} |"
 
 
 def api_page():

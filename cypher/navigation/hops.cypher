@@ -6,7 +6,9 @@ WITH collect(node) AS nodes, collect(node.name) AS names
 CALL (nodes) {
   UNWIND range(1, size(nodes) - 1) AS hop
   WITH nodes[hop - 1] AS here, nodes[hop] AS there
-  MATCH (here)-[link:LINK]-(there)
-  RETURN collect(startNode(link) = there AND link.mutual IS NULL) AS against
+  // One value a hop at most, or a repeated link would make up for a missing one.
+  RETURN collect(head(COLLECT {
+    MATCH (here)-[link:LINK]-(there) RETURN startNode(link) = there AND link.mutual IS NULL
+  })) AS against
 }
 RETURN names, against

@@ -20,7 +20,6 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     signal.signal(signal.SIGINT, _stop_at_once)
     app(prog_name="graphnav")
 

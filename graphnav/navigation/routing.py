@@ -91,14 +91,18 @@ def find_path(
                 f"The {strategy} walk gave up after {hops:,} steps. Try another --seed or strategy."
             )
 
+    def checked(run: Run, nodes: list[int]) -> tuple[list[str], list[bool]]:
+        [(names, against)] = run("navigation/hops", indices=nodes)
+        if not len(nodes) == len(names) == len(against) + 1:
+            raise changes.changed(snapshot.name)
+        return names, against
+
     def navigate(run: Run) -> Path:
         run = partial(run, network=snapshot.name)
         nodes = found or cypher_paths(snapshot, run, strategy, ends)[0]
         shortest = nodes if strategy == "shortest" else shortest_paths(run, ends)[0]
-        [(names, against)] = run("navigation/hops", indices=nodes)
-        if len(against) != len(nodes) - 1 or not shortest:
-            raise changes.changed(snapshot.name)
-        shorter = run("network/names_of", indices=shortest)[0][0] if len(shortest) < len(nodes) else names
+        names, against = checked(run, nodes)
+        shorter = checked(run, shortest)[0] if len(shortest) < len(nodes) else names
         return Path(names, strategy, shorter, [snapshot.entry["directed"] and hop for hop in against], hops)
 
     return snapshot.connection.reading(navigate)

@@ -20,6 +20,8 @@ _JAVA_OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
     # Batch jobs want throughput, not short pauses, and G1's background threads need cores of their own.
     "-XX:+UseParallelGC",
+    "-XX:NewRatio=1",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # Without this, loading Neo4j's classes sets off several full collections at each start.
     "-XX:MetaspaceSize=256m",
     # From the neo4j.conf that Neo4j ships.

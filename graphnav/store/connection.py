@@ -1,5 +1,6 @@
 """The one class that runs Cypher."""
 
+import logging
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,9 @@ from neo4j import exceptions
 from graphnav.errors import ServerError
 
 Result = TypeVar("Result")
+
+# The driver warns of each deadlock that it retries. Only a program that has set up logging wants to hear.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 LANES = 2
 """How many sessions a large read or write uses at once."""

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import chain, count, zip_longest
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -123,12 +123,14 @@ class Lease:
             [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
             run(f"publish/{query}", network=self.name, **msgpack.unpackb(payload))
 
-        [(positions, in_order)] = self.run("writing/chunks", network=self.name)
-        jobs = (partial(apply, position) for position in positions)
-        applied = map(self.transaction, jobs) if in_order else in_threads(self.transaction, jobs, LANES)
-        with progress("Publishing", len(positions), "batches") as advance:
-            for _ in applied:
-                advance(1)
+        # Committing a link locks its neighbours too, so two batches of links would only deadlock each other.
+        # Each query's chunks therefore go one at a time, beside those of another.
+        [(queues, in_order)] = self.run("writing/chunks", network=self.name)
+        rounds = zip(sorted(chain(*queues))) if in_order else zip_longest(*queues)
+        with progress("Publishing", sum(map(len, queues)), "batches") as advance:
+            for positions in rounds:
+                jobs = (partial(apply, position) for position in positions if position is not None)
+                advance(len(list(in_threads(self.transaction, jobs, LANES))))
 
 
 @contextmanager

@@ -95,13 +95,7 @@ def check_paths(network, graph):
                     assert all(graph.has_edge(*hop) for hop in pairwise(nodes)), (strategy, engine, nodes)
 
 
-UNCHECKED_HOPS = ("name removed", "edge moved to a repeat", "node swapped for a shortcut")
-FAULT = pytest.mark.xfail(reason="find_path does not check every hop and name", strict=True)
-
-
-@pytest.mark.parametrize(
-    "edit", [pytest.param(edit, marks=[FAULT] * (edit in UNCHECKED_HOPS)) for edit in EDITS]
-)
+@pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
     network = learned(db)
     cypher(EDITS[edit])
