@@ -12,7 +12,7 @@ from graphnav.navigation.tally import cypher_walkers, memory_walkers
 from graphnav.store.lease import settled_entry
 from graphnav.store.snapshot import Snapshot
 
-MEMORY_STEPS, CYPHER_STEPS, IGRAPH_STEPS, GDS_STEPS = 100_000_000, 15_000_000, 5_000_000, 5_000_000
+MEMORY_STEPS, CYPHER_STEPS, IGRAPH_STEPS, GDS_STEPS = 100_000_000, 10_000_000, 3_000_000, 3_000_000
 NAIVE_WALKERS, NAIVE_STEPS = 200, 100
 RUN_NUMBERS = count(1)
 
@@ -47,18 +47,14 @@ def step_rates(bench, network):
                 walkers=NAIVE_WALKERS,
                 steps=NAIVE_STEPS,
             ),
-            partial(bench.peer, "gds_walk", length=gds_length + 1),
+            partial(bench.peer, "gds_walk_sent", length=gds_length + 1),
+            partial(bench.peer, "gds_walk_counted", length=gds_length + 1),
         )
     memory_steps, cypher_steps = (
         walk(graph, memory_walkers, pairs) for pairs in (memory_pairs, cypher_pairs)
     )
-    steps = (
-        memory_steps,
-        IGRAPH_STEPS,
-        cypher_steps,
-        NAIVE_WALKERS * NAIVE_STEPS,
-        gds_length * len(graph.names),
-    )
+    naive_steps, gds_steps = NAIVE_WALKERS * NAIVE_STEPS, gds_length * len(graph.names)
+    steps = memory_steps, IGRAPH_STEPS, cypher_steps, naive_steps, gds_steps, gds_steps
     return [taken / time / 1e6 for taken, time in zip(steps, times, strict=True)]
 
 
@@ -76,21 +72,15 @@ def learn_afresh(bench, name):
 
 def run(bench):
     wholes = []
-    titles = (
-        "memory",
-        "igraph",
-        "Ratio (goal 5×)",
-        "cypher",
-        "Step by step",
-        "Ratio (50×)",
-        "GDS",
-        "Ratio (0.5×)",
-    )
-    row = table("Million steps/s", *titles)
-    for network in bench.networks("facebook", "Enron", "Slashdot", "BA 500k"):
-        memory, peer, cypher, naive, gds = step_rates(bench, network)
-        in_cypher = cypher, f"{naive:.3f}", ratio(cypher / naive, 50), gds, ratio(cypher / gds, 0.5)
-        row(network.name, memory, peer, ratio(memory / peer, 5), *in_cypher)
+    in_cypher = "cypher", "Step by step (goal 50×)", "GDS, walks sent (0.5×)", "GDS, only counted (0.5×)"
+    row = table("Million steps/s", "memory", "igraph (goal 5×)", *in_cypher)
+    for network in bench.networks("facebook", "Enron", "Slashdot"):
+        memory, peer, cypher, *others = step_rates(bench, network)
+        cells = [
+            f"{rate:.3g} ({ratio(cypher / rate, goal)})"
+            for rate, goal in zip(others, (50, 0.5, 0.5), strict=True)
+        ]
+        row(network.name, memory, f"{peer:.3g} ({ratio(memory / peer, 5)})", cypher, *cells)
         if network.info().edges > 400_000:
             [[ids]] = bench.peer("link_ids", network=network.name)
             times = race(partial(learn_afresh, bench, network.name), partial(write_every_edge, bench, ids))

@@ -11,11 +11,11 @@ GOALS = {"Slashdot": 3, "CAIDA": 3, "BA 500k": 3, "tree 300k": 1.8}
 
 
 def merge(bench, file):
-    """The peer gets each undirected edge once, so that it does no more work than graphnav."""
+    """The peer is handed each undirected edge once, and stores what graphnav does: `rows` and `mutual`."""
     rows = pd.read_csv(file, sep=r"\s+", comment="#", header=None).to_numpy()
-    edges = (
-        pd.DataFrame(np.sort(rows[rows[:, 0] != rows[:, 1]], axis=1)).drop_duplicates().astype(str).to_numpy()
-    )
+    rows = rows[rows[:, 0] != rows[:, 1]]
+    edges = pd.DataFrame(np.sort(rows, axis=1)).value_counts(sort=False).reset_index()
+    edges = edges.astype({0: str, 1: str}).to_numpy()
     for start in range(0, len(edges), 20_000):
         bench.peer("merge_edges", edges=edges[start : start + 20_000].tolist())
 

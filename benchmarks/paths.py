@@ -12,20 +12,14 @@ PAIRS, CYPHER_PAIRS, SLOW_PAIRS, GDS_PAIRS = 100_000, 10_000, 1_000, 30
 
 
 def networkit_finder(graph):
-    """One search object is reused, which saves NetworKit from allocating for each pair."""
     peer = networkit.Graph(len(graph.names))
     for edge in zip(graph.sources.tolist(), graph.targets.tolist(), strict=True):
         peer.addEdge(*edge)
-    search, names, positions = (
-        networkit.distance.BidirectionalBFS(peer, 0, 1, True),
-        graph.names,
-        graph.positions,
-    )
+    names, positions = graph.names, graph.positions
 
     def find(source, target):
-        search.setSource(positions[source])
-        search.setTarget(positions[target])
-        search.run()
+        # NetworKit 11 runs out of memory if a search object is run again with other ends.
+        search = networkit.distance.BidirectionalBFS(peer, positions[source], positions[target], True).run()
         return [source, *(names[node] for node in search.getPath()), target]
 
     return find

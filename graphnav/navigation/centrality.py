@@ -20,7 +20,9 @@ def pivot_count(adjacency: Adjacency) -> int:
 def farness(graph: Graph) -> Counts:
     """Each node's summed distance to the pivots of its component: lower is more central."""
     adjacency, components = graph.adjacency, graph.components
-    shuffled = np.lexsort((draw(stream(0, "pivots"), np.arange(adjacency.nodes)), components)).astype(np.int32)
+    shuffled = np.lexsort((draw(stream(0, "pivots"), np.arange(adjacency.nodes)), components)).astype(
+        np.int32
+    )
     sizes = np.bincount(components)
     firsts = np.cumsum(sizes) - sizes
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from graphnav.display import Displayed
 from graphnav.engines.cypher.climbing import read_lookup, trails
-from graphnav.engines.cypher.trees import gather_forest
+from graphnav.engines.cypher.trees import find_crossings
 from graphnav.navigation.routing import Path
-from graphnav.rules.routes import best_crossing, look_up, parent
+from graphnav.rules.routes import look_up, parent
 from graphnav.rules.walks import erase_loops
 from graphnav.store.snapshot import Snapshot
 
@@ -106,8 +106,7 @@ def _greedy_story(snapshot: Snapshot, nodes: list[int]) -> _Story:
 
 
 def _landmark_story(snapshot: Snapshot, nodes: list[int]) -> _Story:
-    forest = gather_forest(snapshot.read, [[nodes[0], nodes[-1]]], snapshot.nodes)
-    tree, up, down = best_crossing(forest, nodes[0], nodes[-1])
+    forest, [(tree, up, down)] = find_crossings(snapshot.read, [[nodes[0], nodes[-1]]], snapshot.nodes)
     crossing = nodes[up : up + 2]
     in_tree = [
         forest.depths[one][tree] and parent(forest, one, tree) == other

@@ -44,11 +44,13 @@ def cypher_walkers(snapshot: Snapshot) -> Walkers:
         def meet(part: slice, stride: int) -> Meetings:
             return cypher.meet(snapshot, *batch(part), allowance, stride)
 
-        trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), 32)
+        trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), 256)
         yield trial
         steps_a_pair = max(int(trial.steps.mean()), 1)
         rest = slice(span.start + TRIAL_PAIRS, span.stop)
-        size = max(1, min(3 * cypher.STEPS_A_QUERY // steps_a_pair, -(-(rest.stop - rest.start) // LANES)))
+        size = max(
+            1, min(3 * cypher.steps_a_query(snapshot) // steps_a_pair, -(-(rest.stop - rest.start) // LANES))
+        )
         parts = (slice(start, min(start + size, rest.stop)) for start in range(rest.start, rest.stop, size))
         yield from in_threads(lambda part: meet(part, steps_a_pair // 6 + 1), parts, LANES)
 

@@ -76,7 +76,9 @@ def first_crossing(forest: Any, source: int, target: int, tree: int, to_beat: in
     while up + down + 1 < to_beat:
         if abs(lead) <= 1 and linked(forest, source, target):
             return up, down
-        if lead == 0 and up + down + 2 < to_beat and linked(forest, source, parent(forest, target, tree)):
+        if up + down + 2 == to_beat:
+            break
+        if lead == 0 and linked(forest, source, parent(forest, target, tree)):
             return up, down + 1
         if lead >= 0:
             source, up, lead = parent(forest, source, tree), up + 1, lead - 1
@@ -85,10 +87,10 @@ def first_crossing(forest: Any, source: int, target: int, tree: int, to_beat: in
     return -1, -1
 
 
-def best_crossing(forest: Any, source: int, target: int) -> tuple[int, int, int]:
-    """The tree that gives the shortest path between two distinct nodes, and the hops up it from each."""
-    best, length = (-1, 0, 0), 1 << 40
-    for tree in nearest_trees(forest.depths[source], forest.depths[target]):
+def best_crossing(forest: Any, source: int, target: int, trees: Any) -> tuple[int, int, int]:
+    """Of some trees, the one with the shortest path between two distinct nodes, and the hops up it from each."""
+    best, length = (trees[0], 0, 0), 1 << 40
+    for tree in trees:
         if forest.depths[source][tree] < forest.unreached:
             through_root = forest.depths[source][tree] + forest.depths[target][tree]
             up, down = first_crossing(forest, source, target, tree, min(length, through_root + 1))

@@ -51,8 +51,9 @@ def read_link_numbers(snapshot: "Snapshot", keys: list[str]) -> np.ndarray:
 
 def properties_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """Nodes' property maps as a table, names first."""
-    frame = _frame(rows, BOOKKEEPING)
-    return pd.concat([_column([row["name"] for row in rows]).rename("name"), _joined([frame])], axis=1)
+    frame = _joined([_frame(rows, BOOKKEEPING)])
+    frame.insert(0, "name", pd.array([row["name"] for row in rows], dtype="str"))
+    return frame
 
 
 def _frame(rows: list[dict[str, Any]], hidden: list[str]) -> pd.DataFrame:

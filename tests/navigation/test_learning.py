@@ -46,7 +46,7 @@ def test_the_engines_store_the_same_whatever_the_batch_size(db, cypher, monkeypa
     expected = cypher(EVERYTHING)
     network.learn(pairs=50, hotspots=100, seed=9)
     assert cypher(EVERYTHING) != expected
-    monkeypatch.setattr(walking, "STEPS_A_QUERY", steps_a_query)
+    monkeypatch.setattr(walking, "MOST_STEPS", steps_a_query)
     network.learn(pairs=600, seed=5, engine="cypher")
     assert cypher(EVERYTHING) == expected
 

@@ -13,36 +13,35 @@ DEEP = 64
 """Each level of a tree costs a query. Past this depth it is quicker to fetch every node."""
 
 
-def gather_forest(run: Run, ends: list[list[int]], nodes: int) -> Forest:
-    """Fetch the part of the trees that these pairs will climb, each node once."""
+def find_crossings(run: Run, ends: list[list[int]], nodes: int) -> tuple[Forest, list[tuple[int, int, int]]]:
+    """Fetch the part of the trees that these pairs climb, each node once, and find each pair's best crossing."""
     forest = Forest(array("i"), {}, {}, {}, {}, 0)
     _fetch(run, forest, (node for pair in ends for node in pair))
-    forest = forest._replace(unreached=2 ** (8 * forest.depths[ends[0][0]].itemsize - 1) - 1)
     depths = forest.depths
+    forest = forest._replace(unreached=2 ** (8 * depths[ends[0][0]].itemsize - 1) - 1)
+    nearest = [nearest_trees(depths[source], depths[target]) for source, target in ends]
     climbing = {
         (node, tree)
-        for source, target in ends
-        for tree in nearest_trees(depths[source], depths[target])
-        for node in (source, target)
+        for pair, trees in zip(ends, nearest, strict=True)
+        for tree in trees
+        for node in pair
         if 0 < depths[node][tree] < forest.unreached
     }
     if any(depths[node][tree] > DEEP for node, tree in climbing):
         _fetch(run, forest, range(nodes))
-        return forest
-    for _ in range(DEEP):
-        climbing = {(parent(forest, node, tree), tree) for node, tree in climbing if depths[node][tree]}
-        _fetch(run, forest, (node for node, _ in climbing))
-    return forest
+    else:
+        for _ in range(DEEP):
+            climbing = {(parent(forest, node, tree), tree) for node, tree in climbing if depths[node][tree]}
+            _fetch(run, forest, (node for node, _ in climbing))
+    return forest, [best_crossing(forest, a, b, trees) for (a, b), trees in zip(ends, nearest, strict=True)]
 
 
 def landmark_paths(run: Run, ends: list[list[int]], nodes: int) -> list[list[int]]:
     """The landmark path for each pair of distinct nodes that share a component with a root."""
-    forest = gather_forest(run, ends, nodes)
-    paths = []
-    for source, target in ends:
-        _, up, down = crossing = best_crossing(forest, source, target)
-        paths.append([0] * (up + down + 2))
-        trace_crossing(forest, source, target, crossing, paths[-1])
+    forest, crossings = find_crossings(run, ends, nodes)
+    paths = [[0] * (up + down + 2) for _, up, down in crossings]
+    for (source, target), crossing, path in zip(ends, crossings, paths, strict=True):
+        trace_crossing(forest, source, target, crossing, path)
     return paths
 
 

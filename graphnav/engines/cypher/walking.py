@@ -8,15 +8,25 @@ from graphnav.rules.randomness import draw, short_draw
 from graphnav.store import changes
 from graphnav.store.snapshot import Snapshot
 
-STEPS_A_QUERY = 2_000_000
+FEWEST_STEPS, MOST_STEPS = 1_000_000, 5_000_000
+LONGEST_REDUCE = 4_096
+"""Appending to a Cypher list takes time in proportion to its length."""
+
+
+def steps_a_query(snapshot: Snapshot) -> int:
+    """Each query first collects the whole network, which takes as long as about two steps for each edge."""
+    return min(max(FEWEST_STEPS, 12 * snapshot.edges), MOST_STEPS)
 
 
 def step(snapshot: Snapshot, starts: Indices, numbers: Counts) -> Indices:
     """Step many walkers at once. `numbers` has a row for each step, and so has the result."""
     rows = []
     # Collecting every node's neighbours first pays only if the walkers would look at more than that.
-    query = "navigation/step_walkers" if numbers.size > snapshot.nodes // 2 else "navigation/step_few_walkers"
-    for block in np.array_split(numbers, -(-numbers.size // STEPS_A_QUERY)):
+    query = (
+        "navigation/step_walkers" if numbers.size > snapshot.edges // 50 else "navigation/step_few_walkers"
+    )
+    queries = max(round(numbers.size / steps_a_query(snapshot)), -(-len(numbers) // LONGEST_REDUCE))
+    for block in np.array_split(numbers, min(queries, len(numbers))):
         [(reached,)] = snapshot.read(query, starts=starts.tolist(), numbers=block.tolist())
         try:
             rows.append(np.array(reached, np.int32)[1:])
@@ -47,12 +57,12 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, s
     walks, moves = starts[:, None, :], np.empty((len(starts), 0, 2), np.int32)  # By pair, step and walker.
     while len(active) and 2 * moves.shape[1] <= allowance[0]:
         taken = moves.shape[1]
-        numbers = short_draw(
-            walker_keys[active].ravel(), np.arange(taken, taken + max(stride, taken // 2))[:, None]
-        )
+        # The last few pairs take long strides, since a short query costs as much as a longer one.
+        length = max(stride, taken // 3, min(snapshot.edges // len(active), 4 * taken))
+        numbers = short_draw(walker_keys[active].ravel(), np.arange(taken, taken + length)[:, None])
         reached = step(snapshot, walks[:, -1].ravel(), numbers)
         left = np.vstack([walks[:, -1].ravel(), reached[:-1]])
-        used = (offsets[left] + numbers % degrees[left]).astype(np.int32)
+        used = offsets[left] + numbers.astype(np.int32) % degrees[left]
         if not np.array_equal(neighbours[used], reached):
             raise changes.changed(snapshot.name)
         walks = np.concatenate([walks, _by_pair(reached)], axis=1)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba.extending import intrinsic, register_jitable
 
 from graphnav import rules
 from graphnav.batches import in_threads
@@ -33,6 +34,20 @@ def lean_kernel(function: Function) -> Function:
 def helper(function: Function) -> Function:
     """Let kernels call a function. It stays plain Python for every other caller."""
     return cast(Function, register_jitable(error_model="numpy", forceinline=True)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, position: Any) -> Any:
+    """In a kernel, `prefetch(array, position)` starts moving that item of a flat array into the cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        item = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(function, [builder.bitcast(item, pointer), word(0), word(3), word(1)])
+
+    return numba.void(array, position), generate
 
 
 def thread_count() -> int:
@@ -63,7 +78,7 @@ def paced(work: Callable[[slice], Result], span: slice) -> Generator[Result, Non
     def parts() -> Iterator[slice]:
         nonlocal start
         while start < span.stop:
-            share = max((span.stop - span.start) // (2 * thread_count()), 256)
+            share = max((span.stop - span.start) // (4 * thread_count()), 256)
             part = slice(start, min(start + min(size, share), span.stop))
             start = part.stop
             yield part

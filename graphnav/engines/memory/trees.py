@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphnav.engines.memory.kernels import in_parallel, kernel, lean_kernel
+from graphnav.engines.memory.kernels import in_parallel, kernel, lean_kernel, prefetch
 from graphnav.engines.shapes import Forest, Routes
 from graphnav.graph import Adjacency, Indices
 from graphnav.progress import progress
-from graphnav.rules.routes import best_crossing, trace_crossing
+from graphnav.rules.routes import best_crossing, nearest_trees, trace_crossing
 
 
 def grow_forest(adjacency: Adjacency, rewards: NDArray[np.float64], roots: Indices) -> Forest:
@@ -34,8 +34,9 @@ def grow_forest(adjacency: Adjacency, rewards: NDArray[np.float64], roots: Indic
 
 def landmark_routes(forest: Forest, ends: Indices) -> Routes:
     """The landmark path for each pair of distinct nodes that share a component with a root."""
-    crossings = np.empty((len(ends), 3), np.int32)
-    _find_crossings(forest, ends, crossings)
+    nearest, crossings = np.empty((len(ends), 4), np.int32), np.empty((len(ends), 3), np.int32)
+    _find_nearest(forest.depths, ends, nearest)
+    _find_crossings(forest, ends, nearest, crossings)
     sizes = crossings[:, 1] + crossings[:, 2] + 2
     nodes = np.empty(sizes.sum(), np.int32)
     _trace_crossings(forest, ends, crossings, nodes)
@@ -67,9 +68,23 @@ def _grow_tree(
 
 
 @lean_kernel
-def _find_crossings(forest: Forest, ends: Indices, crossings: Indices) -> None:
+def _find_nearest(depths: np.ndarray, ends: Indices, nearest: Indices) -> None:
     for pair in range(len(ends)):
-        crossing = best_crossing(forest, ends[pair, 0], ends[pair, 1])
+        trees = nearest_trees(depths[ends[pair, 0]], depths[ends[pair, 1]])
+        nearest[pair, 0], nearest[pair, 1], nearest[pair, 2], nearest[pair, 3] = trees
+
+
+@lean_kernel
+def _find_crossings(forest: Forest, ends: Indices, nearest: Indices, crossings: Indices) -> None:
+    for pair in range(len(ends)):
+        # Reading a later pair's rows now lets them arrive from memory while this pair is worked on.
+        later = min(pair + 2, len(ends) - 1)
+        for tree in nearest[later]:
+            for end in ends[later]:
+                prefetch(forest.choices[end], tree)
+                prefetch(forest.depths[end], tree)
+                prefetch(forest.neighbours, forest.starts[end])
+        crossing = best_crossing(forest, ends[pair, 0], ends[pair, 1], nearest[pair])
         crossings[pair, 0], crossings[pair, 1], crossings[pair, 2] = crossing
 
 
