@@ -26,27 +26,28 @@ def watch(bench, *words):
     return time.perf_counter() - began, *(peaks / 2**30).tolist()
 
 
-def run(bench):
-    bench.db.generate("ba", "warm-up", nodes=30_000).learn()
-    bench.db.drop("warm-up")
-    measured, disk = [], []
-    for name, file in bench.files("BA 1M", "BA 10M"):
-        pairs = np.random.default_rng(1).integers(GENERATED[name][1], size=(100_000, 2))
-        np.savetxt(bench.folder / "pairs.txt", pairs, fmt="%d")
-        steps = {
-            "load": watch(bench, "load", file, "--name", "net"),
-            "learn": watch(bench, "learn", "net"),
-            "path": watch(bench, "path", "net", *pairs[0]),
-            "paths, 100,000 pairs": watch(bench, "paths", "net", "pairs.txt", "--strategy", "landmark"),
-        }
-        store = (bench.folder / "home").glob("**/databases/neo4j/**/*")
-        disk.append(sum(part.stat().st_size for part in store) / 2**30)
-        measured.append(steps | {"drop": watch(bench, "drop", "net", "--yes")})
+def measure(bench, network):
+    """`watch` each step of a network's life, and give the gigabytes that it took on disk once learned."""
+    [(_, file)] = bench.files(network)
+    pairs = np.random.default_rng(1).integers(GENERATED[network][1], size=(100_000, 2))
+    np.savetxt(bench.folder / "pairs.txt", pairs, fmt="%d")
+    steps = {
+        "load": watch(bench, "load", file, "--name", "net"),
+        "learn": watch(bench, "learn", "net"),
+        "path": watch(bench, "path", "net", *pairs[0]),
+        "paths, 100,000 pairs": watch(bench, "paths", "net", "pairs.txt", "--strategy", "landmark"),
+    }
+    disk = sum(part.stat().st_size for part in (bench.folder / "home").glob("**/databases/neo4j/**/*"))
+    return steps | {"drop": watch(bench, "drop", "net", "--yes")}, disk / 2**30
 
-    small, large = measured
+
+def run(bench):
+    bench.db.generate("ba", "warm-up", nodes=100_000).learn(pairs=10_000)
+    bench.db.drop("warm-up")
+    (small, small_disk), (large, large_disk) = measure(bench, "BA 1M"), measure(bench, "BA 10M")
     row = table(
         "Edges", "1 million, s", "10 million, s", "Ratio", "Python, GB (goal 4)", "Server, GB (goal 6)"
     )
     for step, (time_taken, *peaks) in large.items():
         row(step, small[step][0], time_taken, f"{time_taken / small[step][0]:.1f}×", *peaks)
-    print(f"\nOn disk, learned: {disk[0]:.2f} GB and {disk[1]:.2f} GB.")
+    print(f"\nOn disk, learned: {small_disk:.2f} GB and {large_disk:.2f} GB.")

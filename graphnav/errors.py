@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class GraphnavError(Exception):
@@ -49,7 +50,14 @@ def require_one_of(what: str, value: str, choices: Iterable[str]) -> None:
         raise InputError(f"There is no {what} {value!r}. Choose from {', '.join(allowed)}.")
 
 
-def require_at_least(what: str, value: int, least: int) -> None:
-    """Refuse a count that is too small."""
-    if value < least:
+def whole_number(what: str, value: object, least: int = -(2**63)) -> int:
+    """`value` as a plain integer that Neo4j can store.
+
+    Raises:
+        InputError: It is something else, or is below `least`.
+    """
+    if not isinstance(value, Integral) or int(value) >= 2**63:
+        raise InputError(f"{what} must be a whole number below 2**63, not {value!r}.")
+    if int(value) < least:
         raise InputError(f"{what} must be {least} or more, not {value}.")
+    return int(value)

@@ -6,6 +6,7 @@ from graphnav.cli.navigation import describe_path
 from graphnav.cli.output import aligned, size_of
 from graphnav.cli.session import Session
 from graphnav.cli.views import describe_link
+from graphnav.errors import ConflictError
 
 NAME = "les-miserables"
 NEXT_STEPS = (
@@ -30,8 +31,13 @@ def demo(session: Session) -> None:
 
     session.uri, session.local = None, True
     db = session.db
-    network = db[NAME] if NAME in db else db.load(nx.les_miserables_graph(), NAME)
+    novel = nx.les_miserables_graph()
+    network = db[NAME] if NAME in db else db.load(novel, NAME)
     summary = network.info()
+    if (summary.nodes, summary.edges) != (len(novel), novel.number_of_edges()):
+        raise ConflictError(
+            f"The demo needs the name {NAME!r}, and another network has it. Drop that one first."
+        )
     learning = network.learn(seed=1, engine="cypher")
     hotspots, path = network.hotspots(5), network.path("Napoleon", "Gavroche")
     view = network.browse()

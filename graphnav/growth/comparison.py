@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.display import Displayed
-from graphnav.errors import InputError, require_at_least
+from graphnav.errors import InputError, whole_number
 from graphnav.graph import Graph
 from graphnav.growth.contenders import EVOCUT, Contender, line_up
 from graphnav.growth.measures import Structure, degree_gap, measure_structure
@@ -44,7 +44,7 @@ def compare(graph: Graph, *, seeds: int = 3, seed: int = 0) -> Comparison:
     Raises:
         InputError: The network is too small or too dense to compare, or `seeds` is below 1.
     """
-    require_at_least("seeds", seeds, 1)
+    whole_number("seeds", seeds, 1)
     nodes, edges = _model_size(len(graph.names), len(graph.sources))
     real = measure_structure(graph.adjacency, seed=seed)
     contenders = line_up(nodes, edges)

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from graphnav.engines.growth_plan import Attachment, Plan
-from graphnav.errors import InputError
+from graphnav.errors import InputError, whole_number
 from graphnav.graph import Graph
 from graphnav.growth.outcome import describe_outcome
 from graphnav.growth.room import require_room
-from graphnav.growth.rule import GrowthRule, whole_number
+from graphnav.growth.rule import GrowthRule
 from graphnav.rules.randomness import stream
 
 __all__ = ["GrowthRule", "grow_graph"]

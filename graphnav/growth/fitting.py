@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from graphnav.display import Displayed
-from graphnav.errors import InputError, require_at_least, require_one_of
+from graphnav.errors import InputError, require_one_of, whole_number
 from graphnav.growth import power_law, tail_laws
 from graphnav.growth.power_law import PowerLaw
 from graphnav.growth.tail_laws import POWER_LAW, Rival
@@ -99,8 +99,8 @@ def fit_degrees(
         >>> fit_degrees([1, 2, 2, 1]).alpha is None
         True
     """
-    require_at_least("bootstrap", bootstrap, 0)
-    require_at_least("xmin", lowest := 1 if xmin is None else xmin, 1)
+    whole_number("bootstrap", bootstrap, 0)
+    whole_number("xmin", lowest := 1 if xmin is None else xmin, 1)
     distribution = degree_distribution(degrees)
     usable = distribution[distribution["degree"] >= lowest]
     values, counts = usable["degree"].to_numpy(np.float64), usable["nodes"].to_numpy()

@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphnav.batches import spans
-from graphnav.errors import InputError, require_at_least, require_one_of
+from graphnav.errors import InputError, require_one_of, whole_number
 from graphnav.graph import Graph, Indices
 from graphnav.growth import model_kernels
 from graphnav.growth.room import require_room
-from graphnav.growth.rule import whole_number
 from graphnav.progress import progress
 from graphnav.rules.randomness import stream
 
@@ -71,7 +70,7 @@ def _initial_attractiveness(
 
 def _attach(nodes: int, key: int, links: int, attractiveness: float, oldest: int) -> tuple[Indices, Indices]:
     links = whole_number("links", links, 1)
-    require_at_least(f"With {links} links a newcomer, nodes", nodes, links + 1)
+    whole_number(f"With {links} links a newcomer, nodes", nodes, links + 1)
     require_room(nodes, (nodes - links) * links)
     targets = np.empty((nodes - links, links), np.int32)
     targets[0] = np.arange(links)
@@ -105,7 +104,7 @@ def _duplication(nodes: int, key: int, *, deletion: float = 0.55, mutation: floa
     """Solé, Pastor-Satorras, Smith and Kepler (2002), from a ring. A copy may end up without links."""
     _require_between("deletion", deletion, 0, 1)
     _require_between("mutation", mutation, 0, nodes)
-    require_at_least("For the spsk model, nodes", nodes, SPSK_RING)
+    whole_number("For the spsk model, nodes", nodes, SPSK_RING)
     rates = float(deletion), float(mutation)
     require_room(nodes, model_kernels.expected_duplicated_edges(SPSK_RING, nodes, *rates))
     heads, earlier = np.empty(0, np.int32), np.empty(0, np.int32)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher import balls
-from graphnav.growth.rule import whole_number
+from graphnav.errors import whole_number
 from graphnav.store.snapshot import Snapshot
 from graphnav.store.writing import Writer
 

@@ -1,9 +1,8 @@
 """The options of EvoCut growth."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
-from graphnav.errors import InputError, require_at_least, require_one_of
+from graphnav.errors import require_one_of, whole_number
 
 MODELS = ("a", "b")
 CHOICES = ("max", "proportional")
@@ -42,15 +41,3 @@ class GrowthRule:
         links = f", {self.links} links" if self.links > 1 else ""
         seed = f", seed {self.seed}" if self.model == "b" or self.choice == "proportional" else ""
         return f"EvoCut model {self.model.upper()}, radius {self.radius}, {self.choice} choice{shell}{links}{seed}"
-
-
-def whole_number(what: str, value: object, least: int) -> int:
-    """`value` as a plain integer that Neo4j can store.
-
-    Raises:
-        InputError: It is something else, or is below `least`.
-    """
-    if not isinstance(value, Integral) or int(value) >= 2**63:
-        raise InputError(f"{what} must be a whole number below 2**63, not {value!r}.")
-    require_at_least(what, int(value), least)
-    return int(value)

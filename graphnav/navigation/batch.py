@@ -8,9 +8,9 @@ import pandas as pd
 
 from graphnav.batches import spans, without_garbage_collection
 from graphnav.engines.choice import choose_engine
+from graphnav.engines.cypher.search import cypher_paths
 from graphnav.engines.shapes import Routes
 from graphnav.graph import Indices
-from graphnav.navigation.routing import cypher_paths
 from graphnav.navigation.strategies import BASELINES, STRATEGIES, guided_components
 from graphnav.progress import progress
 from graphnav.store.snapshot import Snapshot

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from graphnav.engines.choice import choose_engine
-from graphnav.errors import InputError, require_at_least
+from graphnav.errors import InputError, whole_number
 from graphnav.navigation.strategies import require_learned
 from graphnav.rules.randomness import draw, stream
 from graphnav.store.snapshot import Snapshot
@@ -33,7 +33,7 @@ def rewards(snapshot: Snapshot, node: str | None, top: int | None) -> pd.DataFra
 
 def walk(snapshot: Snapshot, node: str, steps: int, seed: int, engine: str) -> list[str]:
     """The nodes of one random walk, its start included."""
-    require_at_least("The number of steps", steps, 0)
+    whole_number("The number of steps", steps, 0)
     if steps > LONGEST_WALK:
         raise InputError(f"{steps:,} steps are over the limit of {LONGEST_WALK:,} for one walk.")
     engine = choose_engine(engine, small=steps <= SHORT_WALK)
@@ -55,7 +55,4 @@ def walk(snapshot: Snapshot, node: str, steps: int, seed: int, engine: str) -> l
 
 
 def _limit(top: int | None, everything: int) -> int:
-    if top is None:
-        return everything
-    require_at_least("--top", top, 1)
-    return top
+    return everything if top is None else whole_number("--top", top, 1)

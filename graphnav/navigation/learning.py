@@ -6,7 +6,7 @@ import pandas as pd
 
 from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
-from graphnav.errors import InputError, require_at_least
+from graphnav.errors import InputError, whole_number
 from graphnav.graph import Graph
 from graphnav.navigation import convergence, storage
 from graphnav.navigation.hotspots import hotspots_of
@@ -62,12 +62,12 @@ def learn(
     engine: str,
 ) -> Learning:
     """Learn a stored network, and replace whatever it had learned before."""
-    snapshot = writer.current()
+    snapshot, seed = writer.current(), whole_number("The seed", seed)
     engine = choose_engine(
         engine, small=snapshot.nodes <= SMALL_NETWORK and pairs is None and not until_stable
     )
     if hotspots is not None:
-        require_at_least("The number of hotspots", hotspots, 1)
+        whole_number("The number of hotspots", hotspots, 1)
         if hotspots > snapshot.nodes:
             raise InputError(
                 f"{snapshot.name!r} has only {snapshot.nodes:,} nodes, too few for {hotspots:,} hotspots."
@@ -113,6 +113,6 @@ def stability(
     graph: Graph, *, seeds: int, pairs: int | str | None, hotspots: int | None
 ) -> convergence.Stability:
     """Learn several times with different seeds, store nothing, and compare the hotspots."""
-    require_at_least("The number of seeds", seeds, 2)
+    whole_number("The number of seeds", seeds, 2)
     runs = [hotspots_of(walked(graph, pairs, seed).flags, hotspots) for seed in range(seeds)]
     return convergence.Stability.of(runs, graph.names)

@@ -4,8 +4,8 @@ from math import gcd
 
 import numpy as np
 
-from graphnav.errors import InputError, require_at_least
-from graphnav.graph import Indices
+from graphnav.errors import InputError, whole_number
+from graphnav.graph import Counts, Indices
 from graphnav.rules.randomness import draw
 
 MOST_PAIRS = 2**30
@@ -31,8 +31,7 @@ class Pairs:
         if isinstance(count, str) and count != "all":
             raise InputError(f"The number of pairs is a whole number or 'all', not {count!r}.")
         self.exhaustive = count == "all"
-        self.count = self.possible if self.exhaustive else int(count)
-        require_at_least("The number of pairs", self.count, 1)
+        self.count = self.possible if self.exhaustive else whole_number("The number of pairs", count, 1)
         if self.count > MOST_PAIRS:
             raise InputError(f"{self.count:,} pairs are over the limit of {MOST_PAIRS:,}. Ask for fewer.")
 
@@ -49,7 +48,8 @@ class Pairs:
         component = np.searchsorted(self._first_pair, ranks, side="right") - 1
         source, target = np.divmod(ranks - self._first_pair[component], self._sizes[component] - 1)
         target += target >= source
-        return self._members.take(self._first_member[component][:, None] + np.column_stack([source, target]))
+        places: Counts = self._first_member[component][:, None] + np.column_stack([source, target])
+        return self._members[places]
 
     def _stride(self) -> int:
         """Striding by the golden ratio visits every pair, and makes a run that is cut short a fair sample."""

@@ -5,9 +5,7 @@ from functools import partial
 
 from graphnav.display import Displayed
 from graphnav.engines.choice import choose_engine
-from graphnav.engines.cypher.climbing import greedy_paths
-from graphnav.engines.cypher.search import shortest_paths
-from graphnav.engines.cypher.trees import landmark_paths
+from graphnav.engines.cypher.search import cypher_paths, shortest_paths
 from graphnav.errors import NoPathError
 from graphnav.navigation.strategies import BASELINES, guided_components
 from graphnav.store import changes
@@ -50,15 +48,6 @@ class Path(Displayed):
         return " → ".join(self.nodes)
 
 
-def cypher_paths(snapshot: Snapshot, run: Run, strategy: str, ends: list[list[int]]) -> list[list[int]]:
-    """Paths from the Cypher engine. A lone pair climbs the rewards; a batch reads the stored climbs."""
-    if strategy == "greedy":
-        return greedy_paths(run, ends, stored=len(ends) > 1)
-    if strategy == "landmark":
-        return landmark_paths(run, ends, snapshot.nodes)
-    return shortest_paths(run, ends)
-
-
 def find_path(
     snapshot: Snapshot, start: object, end: object, strategy: str, by: str | None, seed: int, engine: str
 ) -> Path:
@@ -70,17 +59,19 @@ def find_path(
     guided = guided_components(snapshot, strategy)
     in_memory = choose_engine(engine, small=True) == "memory" or strategy in BASELINES
     source, target = resolve(snapshot, str(start), by), resolve(snapshot, str(end), by)
+    ends = [[source.position, target.position]]
     if source.position == target.position:
         return Path([source.name], strategy, [source.name], [], 0 if strategy in BASELINES else None)
     if source.component != target.component:
-        snapshot.verify(thorough=True)  # "No path" cannot be checked hop by hop.
+        # The search ends with the smaller component, and finds any link that an unnoticed edit has made.
+        if shortest_paths(snapshot.read, ends)[0]:
+            raise changes.changed(snapshot.name)
         raise NoPathError(
             f"There is no path from {source.name!r} to {target.name!r}: they are not connected."
         )
     if guided is not None and source.component not in guided:
         strategy = "shortest"
 
-    ends = [[source.position, target.position]]
     found, hops = None, None
     if in_memory:
         from graphnav.navigation.batch import memory_path

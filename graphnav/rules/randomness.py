@@ -25,7 +25,7 @@ def short_draw(key: Any, position: Any) -> Any:
 
 def stream(seed: int, purpose: str) -> int:
     """The key of the stream that `seed` gives to one purpose, such as "pairs" or "walks"."""
-    key: int = draw(seed & _MASK, 0)
+    key: int = draw(int(seed) & _MASK, 0)
     for letter in purpose.encode():
         key = draw(key, letter)
     return key

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from graphnav.errors import InputError, NotFoundError, suggest
+from graphnav.errors import InputError, NotFoundError, suggest, whole_number
 from graphnav.store.snapshot import Node, Snapshot
 
 CANDIDATES = 8
@@ -14,8 +14,9 @@ def find_nodes(
 ) -> list[dict[str, Any]]:
     """The properties of the nodes that hold `text` in any letter case: whole matches first, then by degree."""
     keys = None if by is None else property_keys(snapshot, by)
+    limit = snapshot.nodes if top is None else whole_number("--top", top, 1)
     rows = snapshot.read(
-        "inspection/find", text=text, keys=keys, unsearched=UNSEARCHED, whole=whole, top=top or snapshot.nodes
+        "inspection/find", text=text, keys=keys, unsearched=UNSEARCHED, whole=whole, top=limit
     )
     return [properties for (properties,) in rows]
 

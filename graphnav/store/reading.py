@@ -52,7 +52,7 @@ def read_link_numbers(snapshot: "Snapshot", keys: list[str]) -> np.ndarray:
 def properties_frame(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """Nodes' property maps as a table, names first."""
     frame = _joined([_frame(rows, BOOKKEEPING)])
-    frame.insert(0, "name", pd.array([row["name"] for row in rows], dtype="str"))
+    frame.insert(0, "name", pd.Series([row["name"] for row in rows], dtype="str"))
     return frame
 
 

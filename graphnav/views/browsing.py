@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from graphnav.errors import InputError, require_one_of
-from graphnav.growth.rule import whole_number
+from graphnav.errors import InputError, require_one_of, whole_number
 from graphnav.navigation.routing import Path, find_path
 from graphnav.navigation.strategies import require_learned
 from graphnav.store.finding import resolve
