@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import neo4j
@@ -21,6 +22,7 @@ from graphnav.server.release import DEFAULT_RELEASE
 
 HERE = Path(__file__).parent
 RUNS = 3
+RUN_NUMBERS = count(1)
 REAL = {
     "facebook": "facebook_combined.txt.gz",
     "Enron": "email-Enron.txt.gz",
@@ -121,9 +123,9 @@ class Bench:
         self.python("-m", "graphnav", *words, **variables)
 
 
-def named_pairs(graph, count):
+def named_pairs(graph, pairs):
     """Random connected pairs, as names."""
-    return [(graph.names[a], graph.names[b]) for a, b in sample_pairs(graph, count, 1).tolist()]
+    return [(graph.names[a], graph.names[b]) for a, b in sample_pairs(graph, pairs, 1).tolist()]
 
 
 def seconds(work):
@@ -134,13 +136,12 @@ def seconds(work):
     return elapsed
 
 
-def race(*contenders, runs=RUNS, tidy=lambda: None):
+def race(*contenders, runs=RUNS):
     """Each contender's median seconds. They take turns, after one round that only warms them up."""
     times = [[] for _ in contenders]
     for _ in range(runs + 1):
         for taken, work in zip(times, contenders, strict=True):
             taken.append(seconds(work))
-            tidy()
     return [statistics.median(taken[1:]) for taken in times]
 
 

@@ -1,6 +1,7 @@
 """Every command and its API call, once each, on small and large networks of several shapes; and first runs."""
 
 import shlex
+import sys
 import tempfile
 from collections import defaultdict
 from functools import partial
@@ -70,6 +71,7 @@ def on_each_network(bench):
         for title, words, call in jobs(bench.db["net"], bench.folder, pairs, name in SMALL):
             command = partial(bench.command, title.split()[0].rstrip(","), "net", *shlex.split(words))
             cells[title][name] = seconds(command), seconds(call)
+            print(name, title, *(f"{taken:.2f}" for taken in cells[title][name]), file=sys.stderr)
         cells["drop"][name] = (
             seconds(partial(bench.command, "drop", "net", "--yes")),
             seconds(partial(bench.db.drop, "twin")),

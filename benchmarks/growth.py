@@ -6,7 +6,7 @@ from itertools import product
 
 import networkx as nx
 
-from benchmarks.bench import race, ratio, table
+from benchmarks.bench import RUN_NUMBERS, race, ratio, table
 from graphnav.engines.cypher import balls
 from graphnav.engines.memory.powers import pulling_powers
 from graphnav.growth.evocut import GrowthRule, grow_graph
@@ -22,7 +22,7 @@ def powers(bench):
     row = table(
         "Power, k = 2, s", "memory", "NetworkX", "Ratio (goal 1,000×)", "cypher", "Node by node", "Ratio (5×)"
     )
-    for network in bench.networks("Enron", "CondMat"):
+    for network in bench.networks("Enron"):
         graph = network.graph()
         nodes, edges = len(graph.names), len(graph.sources)
         plain = nx.Graph(zip(graph.sources.tolist(), graph.targets.tolist(), strict=True))
@@ -49,13 +49,12 @@ def planning():
 
 
 def storing(bench):
-    def tidy():
-        for name in bench.db:
-            bench.db.drop(name)
+    def store(method, *arguments, **options):
+        return lambda: method(*arguments, name=f"run {next(RUN_NUMBERS)}", **options)
 
     [(_, file)] = bench.files("tree 300k")
-    grow = partial(bench.db.grow, "grown", nodes=STORED, radius=2)
-    times = race(grow, partial(grow, choice="proportional"), partial(bench.db.load, file), tidy=tidy)
+    grow = partial(bench.db.grow, nodes=STORED, radius=2)
+    times = race(store(grow), store(grow, choice="proportional"), store(bench.db.load, file))
     row = table("300,000 nodes, s", "`grow`, max", "`grow`, proportional", "`load` of a tree")
     row("Planned and stored", *times)
 

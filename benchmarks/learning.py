@@ -1,11 +1,10 @@
 """Walk steps a second in both engines, and `learn` as a whole against one write to every edge."""
 
 from functools import partial
-from itertools import count
 
 import igraph
 
-from benchmarks.bench import race, ratio, table
+from benchmarks.bench import RUN_NUMBERS, race, ratio, table
 from graphnav import Network
 from graphnav.navigation.learning import start_tally
 from graphnav.navigation.tally import cypher_walkers, memory_walkers
@@ -14,7 +13,6 @@ from graphnav.store.snapshot import Snapshot
 
 MEMORY_STEPS, CYPHER_STEPS, IGRAPH_STEPS, GDS_STEPS = 100_000_000, 10_000_000, 3_000_000, 3_000_000
 NAIVE_WALKERS, NAIVE_STEPS = 200, 100
-RUN_NUMBERS = count(1)
 
 
 def walk(graph, walkers, pairs):

@@ -84,7 +84,7 @@ def run(bench):
         "NetworkX",
         "igraph",
     )
-    for network in bench.networks("facebook", "Enron", "Slashdot", "CondMat", "BA 500k"):
+    for network in bench.networks("facebook", "Enron", "Slashdot", "BA 500k"):
         network.learn()
         graph = network.graph()
         row(network.name, *in_python(network, graph))

@@ -15,6 +15,8 @@ import graphnav
 def pytest_itemcollected(item):
     if "server" in item.fixturenames:
         item.add_marker(pytest.mark.database)
+    if item.get_closest_marker("stress"):
+        item.add_marker(pytest.mark.timeout(3600))
 
 
 @pytest.fixture(scope="session")

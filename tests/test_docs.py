@@ -34,7 +34,7 @@ def test_the_examples_run(page, cli, cypher, data):
         if language == "sh":
             assert cli(shlex.split(code, comments=True)[1:]).stdout
         elif language == "cypher":
-            assert cypher(code) or "RETURN" not in code
+            assert cypher(code) or not code.startswith("MATCH")
         else:
             done = subprocess.run(
                 [sys.executable, "-c", code], cwd=cli.folder, env=cli.environment, capture_output=True

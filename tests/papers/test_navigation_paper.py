@@ -124,7 +124,9 @@ def test_a_network_is_called_settled_only_after_two_quiet_doublings(table):
     curves = [curve for _, curve in table("convergence").groupby("network")]
     for curve in curves:
         quiet = curve["hotspots_kept"] >= 0.95
-        assert curve["settled"].tolist() == (quiet & quiet.shift(fill_value=False)).tolist()
+        counts = curve["hotspots"].rolling(3)
+        steady = counts.min() >= 0.8 * counts.max()
+        assert curve["settled"].tolist() == (quiet & quiet.shift(fill_value=False) & steady).tolist()
     assert any(curve["settled"].any() for curve in curves)
 
 

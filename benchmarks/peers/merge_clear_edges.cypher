@@ -1,1 +1,0 @@
-MATCH ()-[edge:PEER]->() CALL (edge) { DELETE edge } IN TRANSACTIONS OF 20000 ROWS

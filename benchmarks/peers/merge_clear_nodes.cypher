@@ -1,1 +1,0 @@
-MATCH (node:Peer) CALL (node) { DELETE node } IN TRANSACTIONS OF 20000 ROWS
