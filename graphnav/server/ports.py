@@ -20,8 +20,9 @@ ANY_PORTS = Ports(0, 0)
 def free_ports(preferred: Ports) -> Ports:
     """Return each preferred port if it is free, and one of the system's choice if not."""
     with ExitStack() as held:
-        # Holding the first keeps the system from offering it again as the second.
-        probes = [held.enter_context(_bind(LOOPBACK, port if _is_free(port) else 0)) for port in preferred]
+        # Holding a port keeps the system from offering it for the other, so the free ones are taken first.
+        kept = [held.enter_context(_bind(LOOPBACK, port)) if _is_free(port) else None for port in preferred]
+        probes = [probe or held.enter_context(_bind(LOOPBACK, 0)) for probe in kept]
         return Ports(*(probe.getsockname()[1] for probe in probes))
 
 
