@@ -9,9 +9,9 @@ from functools import partial
 from benchmarks.bench import named_pairs, seconds, table
 from graphnav.formats.reading import read_graph
 
-NETWORKS = ("BA small", "facebook", "Slashdot", "grid", "path", "star")
-SMALL = NETWORKS[:2]
-"""Whole-network jobs in Cypher, and `compare`, run on these alone."""
+NETWORKS = ("BA small", "Slashdot", "grid")
+SMALL = NETWORKS[:1]
+"""Whole-network jobs in Cypher, and `compare`, run on this one alone."""
 
 
 def jobs(net, folder, pairs, small):

@@ -17,7 +17,7 @@ def run(bench):
         "`shortestPath`, s",
         "Ratio (goal 20×)",
     )
-    for network in bench.networks("facebook", "Enron", "Slashdot"):
+    for network in bench.networks("Enron", "Slashdot"):
         network.learn()
         pairs = named_pairs(network.graph(), MILLION)
         (bench.folder / "pairs.txt").write_text("".join(f"{source} {target}\n" for source, target in pairs))

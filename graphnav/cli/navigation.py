@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from graphnav.batches import without_garbage_collection
 from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, count_or_all
 from graphnav.cli.output import aligned, printable, wrapped
@@ -117,7 +118,8 @@ def paths(
     Example: graphnav paths facebook facebook_combined.txt.gz --strategy landmark --csv
     """
     tables = session.db[name].iter_paths(pairs, strategy, seed=seed, engine=engine)
-    (_print_json if session.json else _print_csv if session.csv else _print_lines)(tables)
+    with without_garbage_collection():
+        (_print_json if session.json else _print_csv if session.csv else _print_lines)(tables)
 
 
 @command(tables=True)
@@ -183,21 +185,18 @@ def _print_json(tables: Iterable["pd.DataFrame"]) -> None:
 
 
 def _print_csv(tables: Iterable["pd.DataFrame"]) -> None:
-    import json
+    from graphnav.formats.writing import write_paths
 
-    from graphnav.formats.writing import write_table
-
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    for number, table in enumerate(tables):
-        write_table(
-            table.assign(path=table["path"].map(encode, na_action="ignore")), sys.stdout, header=not number
-        )
+    write_paths(tables, sys.stdout)
 
 
 def _print_lines(tables: Iterable["pd.DataFrame"]) -> None:
+    import numpy as np
+
     for table in tables:
-        for source, target, nodes in zip(
-            *(table[key].tolist() for key in ("source", "target", "path")), strict=True
-        ):
-            found = f"{len(nodes) - 1}\t{printable(' → '.join(nodes))}" if nodes else "\t"
-            sys.stdout.write(f"{printable(source)}\t{printable(target)}\t{found}\n")
+        sources, targets, paths = (np.asarray(table[key]).tolist() for key in ("source", "target", "path"))
+        found = (
+            f"{len(nodes) - 1}\t{printable(' → '.join(nodes))}\n" if nodes else "\t\n" for nodes in paths
+        )
+        rows = zip(map(printable, sources), map(printable, targets), found, strict=True)
+        sys.stdout.write("".join(map("\t".join, rows)))

@@ -9,9 +9,10 @@ import math
 import re
 import secrets
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -100,10 +101,30 @@ def to_pandas(graph: Graph) -> tuple[pd.DataFrame, pd.DataFrame]:
     )
 
 
-def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",", *, header: bool = True) -> None:
-    """Write CSV. Text that a spreadsheet would run as a formula follows an apostrophe."""
-    columns = [[_quoted(guard(title))] * header + _cells(column) for title, column in _columns(frame)]
-    stream.writelines(separator.join(row) + "\n" for row in zip(*columns, strict=True))
+def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",") -> None:
+    """Write CSV with a header. Text that a spreadsheet would run as a formula follows an apostrophe."""
+    columns = [[_quoted(guard(title)), *_cells(column)] for title, column in _columns(frame)]
+    _write_rows(columns, stream, separator)
+
+
+def write_paths(tables: Iterable[pd.DataFrame], stream: IO[str]) -> None:
+    """Write tables of paths as one CSV, in which each `path` is a JSON list of names."""
+    for number, table in enumerate(tables):
+        if not number:
+            write_table(table.head(0), stream)
+        # A whole column is encoded and quoted at once, which is several times faster than cell by cell.
+        lines = table[["path"]].to_json(orient="records", lines=True, force_ascii=False).replace('"', '""')
+        lists = (line[len('{""path"":') : -1] for line in lines.split("\n")[: len(table)])
+        paths = ["" if text == "null" else f'"{text}"' for text in lists]
+        _write_rows(
+            [paths if title == "path" else _cells(column) for title, column in _columns(table)], stream, ","
+        )
+
+
+def _write_rows(columns: list[list[str]], stream: IO[str], separator: str) -> None:
+    rows = map(separator.join, zip(*columns, strict=True))
+    while batch := list(islice(rows, 100_000)):
+        stream.write("\n".join(batch) + "\n")
 
 
 def _columns(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
@@ -114,8 +135,10 @@ def _cells(column: pd.Series) -> list[str]:
     if column.dtype == object:
         column = column.map(as_text, na_action="ignore")
     codes, values = pd.factorize(column)
-    cells = [_quoted(guard(as_text(value))) for value in values.tolist()]
-    return list(np.array([*cells, ""], dtype=object)[codes])
+    texts = values.tolist() if isinstance(values.dtype, pd.StringDtype) else map(as_text, values.tolist())
+    plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
+    cells: list[str] = np.array([*plain, ""], dtype=object)[codes].tolist()
+    return cells
 
 
 def _quoted(text: str) -> str:

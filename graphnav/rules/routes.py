@@ -34,17 +34,21 @@ def nearest_trees(source_depths: Any, target_depths: Any) -> tuple[int, int, int
 
     With fewer than four trees, the first one fills the gaps.
     """
-    count = len(source_depths)
-    first = second = third = fourth = 1 << 60
-    for tree in range(count):
-        rank = (source_depths[tree] + target_depths[tree]) << 8 | tree
-        if rank < fourth:
-            first, second, third, fourth = (
-                min(first, rank),
-                min(second, max(first, rank)),
-                min(third, max(second, rank)),
-                max(third, rank),
-            )
+    first = second = third = fourth = farthest = 1 << 60
+    tree = 0
+    for source_depth, target_depth in zip(source_depths, target_depths):  # noqa: B905 (Numba has no `strict`)
+        if source_depth + target_depth < farthest:
+            rank = (source_depth + target_depth) << 8 | tree
+            if rank < first:
+                first, second, third, fourth = rank, first, second, third
+            elif rank < second:
+                second, third, fourth = rank, second, third
+            elif rank < third:
+                third, fourth = rank, third
+            else:
+                fourth = rank
+            farthest = fourth >> 8
+        tree += 1  # noqa: SIM113 (`enumerate` would slow the loop by half)
     return first & 255, second & 255, third & 255, fourth & 255
 
 

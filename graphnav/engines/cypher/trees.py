@@ -32,7 +32,7 @@ def find_crossings(run: Run, ends: list[list[int]], nodes: int) -> tuple[Forest,
     else:
         for _ in range(DEEP):
             climbing = {(parent(forest, node, tree), tree) for node, tree in climbing if depths[node][tree]}
-            _fetch(run, forest, (node for node, _ in climbing))
+            _fetch(run, forest, {node for node, _ in climbing})
     return forest, [best_crossing(forest, a, b, trees) for (a, b), trees in zip(ends, nearest, strict=True)]
 
 
@@ -46,7 +46,7 @@ def landmark_paths(run: Run, ends: list[list[int]], nodes: int) -> list[list[int
 
 
 def _fetch(run: Run, forest: Forest, wanted: Iterable[int]) -> None:
-    missing = sorted({node for node in wanted if node not in forest.depths})
+    missing = sorted(set(wanted).difference(forest.depths))
     for span in spans(len(missing), 20_000):
         [(records,)] = run("navigation/stored_trees", indices=missing[span])
         for node, packed in zip(missing[span], records, strict=True):
