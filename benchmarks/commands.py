@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks.bench import named_pairs, seconds, table
 from graphnav.formats.reading import read_graph
 
-NETWORKS = ("BA small", "Slashdot", "grid")
+NETWORKS = ("BA small", "Slashdot", "grid", "path", "star")
 SMALL = NETWORKS[:1]
 """Whole-network jobs in Cypher, and `compare`, run on this one alone."""
 
