@@ -54,7 +54,7 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, s
 
     active = np.arange(len(starts))
     walker_keys = draw(keys[:, None], np.arange(2))
-    walks, moves = starts[:, None, :], np.empty((len(starts), 0, 2), np.int32)  # By pair, step and walker.
+    walks, moves = starts[:, None, :], np.empty((len(starts), 0, 2), np.int64)  # By pair, step and walker.
     while len(active) and 2 * moves.shape[1] <= allowance[0]:
         taken = moves.shape[1]
         # The last few pairs take long strides, since a short query costs as much as a longer one.
@@ -66,7 +66,7 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, s
         if not np.array_equal(neighbours[used], reached):
             raise changes.changed(snapshot.name)
         walks = np.concatenate([walks, _by_pair(reached)], axis=1)
-        moves = np.concatenate([moves, _by_pair(used)], axis=1)
+        moves = np.concatenate([moves, _by_pair(reached.astype(np.int64) << 32 | used)], axis=1)
 
         met = settle(snapshot.adjacency, walks, moves)
         steps[active], places[active], spans[active] = met.steps, met.places, met.spans + len(arcs)
