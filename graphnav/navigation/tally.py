@@ -20,7 +20,9 @@ from graphnav.store.connection import LANES
 from graphnav.store.snapshot import Snapshot
 
 UNLIMITED = 2**62
-TRIAL_PAIRS = 32
+TRIAL_PAIRS, TRIAL_STEPS = 32, 512
+BATCH_STEPS = 12_000_000
+"""The Cypher engine keeps the walks of a batch until they have all met."""
 
 Batch = Callable[[slice], tuple[Indices, Counts]]
 """Gives the starts and the random keys of a span of pairs."""
@@ -41,18 +43,16 @@ def cypher_walkers(snapshot: Snapshot) -> Walkers:
     def walkers(
         adjacency: Adjacency, batch: Batch, span: slice, allowance: Counts
     ) -> Generator[Meetings, None, None]:
-        def meet(part: slice, stride: int) -> Meetings:
-            return cypher.meet(snapshot, *batch(part), allowance, stride)
+        def meet(part: slice, expected: int) -> Meetings:
+            return cypher.meet(snapshot, *batch(part), allowance, expected)
 
-        trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), 256)
+        trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), TRIAL_STEPS)
         yield trial
-        steps_a_pair = max(int(trial.steps.mean()), 1)
-        rest = slice(span.start + TRIAL_PAIRS, span.stop)
-        size = max(
-            1, min(3 * cypher.steps_a_query(snapshot) // steps_a_pair, -(-(rest.stop - rest.start) // LANES))
-        )
-        parts = (slice(start, min(start + size, rest.stop)) for start in range(rest.start, rest.stop, size))
-        yield from in_threads(lambda part: meet(part, steps_a_pair // 6 + 1), parts, LANES)
+        expected = max(int(trial.steps.mean()), 1)
+        rest = range(span.start + TRIAL_PAIRS, span.stop)
+        size = max(1, min(BATCH_STEPS // expected, -(-len(rest) // LANES)))
+        parts = (slice(start, min(start + size, span.stop)) for start in rest[::size])
+        yield from in_threads(lambda part: meet(part, expected), parts, LANES)
 
     return walkers
 

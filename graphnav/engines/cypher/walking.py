@@ -1,5 +1,7 @@
 """Random walks inside the database. Cypher steps the walkers; the shared rules find where they met."""
 
+from math import ceil, log, sqrt
+
 import numpy as np
 
 from graphnav.engines.shapes import Meetings
@@ -9,12 +11,14 @@ from graphnav.store import changes
 from graphnav.store.snapshot import Snapshot
 
 FEWEST_STEPS, MOST_STEPS = 1_000_000, 5_000_000
+QUERY_COST = 20_000
+"""In steps. Collecting the network adds about one and a half for each edge."""
 LONGEST_REDUCE = 4_096
 """Appending to a Cypher list takes time in proportion to its length."""
 
 
 def steps_a_query(snapshot: Snapshot) -> int:
-    """Each query first collects the whole network, which takes as long as about two steps for each edge."""
+    """Enough to dwarf the cost of collecting the network, and few enough for a small heap."""
     return min(max(FEWEST_STEPS, 12 * snapshot.edges), MOST_STEPS)
 
 
@@ -22,12 +26,12 @@ def step(snapshot: Snapshot, starts: Indices, numbers: Counts) -> Indices:
     """Step many walkers at once. `numbers` has a row for each step, and so has the result."""
     rows = []
     # Collecting every node's neighbours first pays only if the walkers would look at more than that.
-    query = (
-        "navigation/step_walkers" if numbers.size > snapshot.edges // 50 else "navigation/step_few_walkers"
-    )
+    many = numbers.size > snapshot.edges // 50
+    query = "navigation/step_walkers" if many else "navigation/step_few_walkers"
     queries = max(round(numbers.size / steps_a_query(snapshot)), -(-len(numbers) // LONGEST_REDUCE))
     for block in np.array_split(numbers, min(queries, len(numbers))):
-        [(reached,)] = snapshot.read(query, starts=starts.tolist(), numbers=block.tolist())
+        sent = _two_steps_a_row(block) if many else block.tolist()
+        [(reached,)] = snapshot.read(query, starts=starts.tolist(), numbers=sent)
         try:
             rows.append(np.array(reached, np.int32)[1:])
         except TypeError as error:  # A walker met a node without an index, or without neighbours.
@@ -43,8 +47,8 @@ def walk(snapshot: Snapshot, start: int, key: int, steps: int) -> Indices:
     return np.concatenate([starts, step(snapshot, starts, numbers[:, None])[:, 0]])
 
 
-def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, stride: int) -> Meetings:
-    """Walk each pair of `starts` until the walkers meet, at least `stride` steps a round."""
+def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, expected: int) -> Meetings:
+    """Walk each pair of `starts`, in rounds, until the walkers meet. A pair takes about `expected` steps."""
     from graphnav.engines.memory.walking import settle
 
     offsets, neighbours = snapshot.adjacency
@@ -57,8 +61,7 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, s
     walks, moves = starts[:, None, :], np.empty((len(starts), 0, 2), np.int64)  # By pair, step and walker.
     while len(active) and 2 * moves.shape[1] <= allowance[0]:
         taken = moves.shape[1]
-        # The last few pairs take long strides, since a short query costs as much as a longer one.
-        length = max(stride, taken // 3, min(snapshot.edges // len(active), 4 * taken))
+        length = _stride(snapshot, len(active), max(expected, 2 * taken))
         numbers = short_draw(walker_keys[active].ravel(), np.arange(taken, taken + length)[:, None])
         reached = step(snapshot, walks[:, -1].ravel(), numbers)
         left = np.vstack([walks[:, -1].ravel(), reached[:-1]])
@@ -73,6 +76,21 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, allowance: Counts, s
         arcs = np.concatenate([arcs, met.arcs])
         active, walks, moves = (array[met.steps < 0] for array in (active, walks, moves))
     return Meetings(steps, places, spans, arcs)
+
+
+def _two_steps_a_row(numbers: Counts) -> list[list[int]]:
+    even = len(numbers) // 2 * 2
+    return [*(1 << 62 | numbers[:even:2] << 31 | numbers[1::2]).tolist(), *numbers[even:].tolist()]
+
+
+def _stride(snapshot: Snapshot, pairs: int, steps_left: int) -> int:
+    """How far each walker goes in a round. Long rounds walk on past the meetings; short ones pay for more queries.
+
+    If meetings come at a steady rate, the cost is least where the round covers the share x of `steps_left` for
+    which eˣ - 1 - x is the cost of a query over that of all the steps left.
+    """
+    cost = (QUERY_COST + 1.5 * snapshot.edges) / (pairs * steps_left)
+    return ceil(log(1 + cost + sqrt(2 * cost)) * steps_left / 2)
 
 
 def _by_pair(rows: Indices) -> Indices:
