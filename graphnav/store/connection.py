@@ -26,6 +26,7 @@ _NO_WRITES = (
     "Neo.ClientError.General.ForbiddenOnReadOnlyDatabase",
     "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase",
 )
+_UNPRINTED = {kind: type(kind.__name__, (kind,), {"__repr__": lambda _: "…"}) for kind in (list, dict, bytes)}
 
 
 class ReadOnlyError(ServerError):
@@ -156,9 +157,15 @@ class Connection:
 
 def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return list(transaction.run(query_text(query), parameters))
+        unprinted = {key: _unprinted(value) for key, value in parameters.items()}
+        return list(transaction.run(query_text(query), unprinted))
 
     return run
+
+
+def _unprinted(value: Any) -> Any:
+    """The driver formats parameters for its debug log even when that is off, which costs more than sending them."""
+    return _UNPRINTED[type(value)](value) if type(value) in _UNPRINTED else value
 
 
 @contextmanager
