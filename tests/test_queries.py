@@ -25,11 +25,6 @@ def test_a_query_opens_with_a_comment_that_names_its_parameters(name):
 def test_no_query_scans_the_nodes_of_other_networks(db, driver):
     db.load(nx.path_graph(5), "first")  # The first write creates the indexes.
 
-    def operators(plan):
-        yield plan["operatorType"].split("@")[0], plan["args"].get("Details", "")
-        for child in plan.get("children", []):
-            yield from operators(child)
-
     scans = []
     with driver.session() as session:
         for name, text in QUERIES.items():
@@ -41,3 +36,16 @@ def test_no_query_scans_the_nodes_of_other_networks(db, driver):
 
 def is_wide_scan(kind, details):
     return kind == "AllNodesScan" or (kind.endswith("Scan") and ("NavNode" in details or "LINK" in details))
+
+
+def test_deleting_reads_the_index_backwards_and_sorts_nothing(db, driver):
+    db.load(nx.path_graph(5), "first")
+    with driver.session() as session:
+        plan = session.run(f"EXPLAIN {QUERIES['writing/delete']}").consume().plan
+    assert not [kind for kind, _ in operators(plan) if "Sort" in kind or "Top" in kind]
+
+
+def operators(plan):
+    yield plan["operatorType"].split("@")[0], plan["args"].get("Details", "")
+    for child in plan.get("children", []):
+        yield from operators(child)

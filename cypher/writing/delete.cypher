@@ -2,7 +2,9 @@
 // Takes a few nodes, deletes their links, and deletes the nodes once no link is left, so that a hub never
 // makes a transaction large. Returns how many things were deleted: 0 when the network is gone.
 CALL () {
-  MATCH (node:NavNode {network: $network}) WHERE node.index >= 0 RETURN node LIMIT $batch / 4
+  // The last nodes first: their links were created last, and are the cheapest to take out.
+  MATCH (node:NavNode {network: $network}) WHERE node.index >= 0
+  RETURN node ORDER BY node.network DESC, node.index DESC LIMIT $batch / 4
   UNION
   // A node added by hand may have no index.
   MATCH (node:NavNode {network: $network}) WHERE node.name IS NOT NULL RETURN node LIMIT 100

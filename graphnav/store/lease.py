@@ -10,14 +10,13 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain, count, zip_longest
+from itertools import chain, count
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import neo4j
 
-from graphnav.batches import in_threads
+from graphnav.batches import in_threads, side_by_side
 from graphnav.errors import ConflictError, GraphnavError
 from graphnav.progress import log, progress
 from graphnav.store import catalogue, changes
@@ -119,18 +118,19 @@ class Lease:
     def _publish(self) -> None:
         import msgpack
 
-        def apply(position: int, run: Run) -> None:
-            [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
-            run(f"publish/{query}", network=self.name, **msgpack.unpackb(payload))
+        def apply(position: int) -> None:
+            def work(run: Run) -> None:
+                [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
+                run(f"publish/{query}", network=self.name, **msgpack.unpackb(payload))
+
+            self.transaction(work)
 
         # Committing a link locks its neighbours too, so two batches of links would only deadlock each other.
         # Each query's chunks therefore go one at a time, beside those of another.
         [(queues, in_order)] = self.run("writing/chunks", network=self.name)
-        rounds = zip(sorted(chain(*queues))) if in_order else zip_longest(*queues)
         with progress("Publishing", sum(map(len, queues)), "batches") as advance:
-            for positions in rounds:
-                jobs = (partial(apply, position) for position in positions if position is not None)
-                advance(len(list(in_threads(self.transaction, jobs, LANES))))
+            for _ in side_by_side(apply, [sorted(chain(*queues))] if in_order else queues):
+                advance(1)
 
 
 @contextmanager

@@ -1,18 +1,21 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from graphnav.batches import spans
+from graphnav.batches import in_threads, side_by_side, spans
 from graphnav.errors import InputError
 from graphnav.graph import Graph
 from graphnav.progress import progress
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
+from graphnav.store.connection import LANES
 from graphnav.store.lease import BATCH, Chunk, Lease
+from graphnav.store.planning import Batch, plan
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
 
@@ -38,24 +41,18 @@ def check_node_names(names: list[str]) -> None:
 
 
 def create_graph(lease: Lease, network: str, graph: Graph) -> None:
-    """Create the nodes, keep their ids, and create the edges from columns of those ids."""
+    """Create the graph's two halves side by side, and then the links between them."""
     check_node_names(graph.names)
-    with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
-        ids = np.empty(len(graph.names), object)
-        node_spans = list(spans(len(ids), _batch_size(graph.node_properties)))
-        created = lease.run_batches(
-            "writing/create_nodes", (_nodes(graph, network, span) for span in node_spans)
-        )
-        for span, [(batch_ids,)] in zip(node_spans, created, strict=True):
-            ids[span] = batch_ids
-            advance(len(batch_ids))
+    ids = np.empty(len(graph.names), object)
 
-        order = np.lexsort((graph.targets, graph.sources))
-        batches = (
-            _links(graph, ids, order[span]) for span in spans(len(order), _batch_size(graph.edge_properties))
-        )
-        for [(count,)] in lease.run_batches("writing/create_links", batches):
-            advance(count)
+    def create(batch: Batch) -> int:
+        [(ids[batch.nodes],)] = lease.run("writing/create", network=network, **_parameters(graph, ids, batch))
+        return len(batch.nodes) + len(batch.edges)
+
+    halves, between = plan(graph, 3 * BATCH // 2)
+    with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
+        for done in chain(side_by_side(create, halves), in_threads(create, between, LANES)):
+            advance(done)
 
 
 def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
@@ -69,31 +66,23 @@ def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> It
         )
 
 
-def _batch_size(properties: pd.DataFrame) -> int:
-    return max(1, BATCH * 2 // max(2, len(properties.columns)))
-
-
-def _nodes(graph: Graph, network: str, span: slice) -> dict[str, Any]:
+def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:
+    nodes, edges = batch
+    positions, touched = pd.factorize(np.concatenate([nodes, graph.sources[edges], graph.targets[edges]]))
+    sources, targets = positions[len(nodes) :].reshape(2, len(edges))
     return {
-        "network": network,
-        "first": span.start,
-        "names": graph.names[span],
-        "components": graph.components[span].tolist(),
-        "columns": _columns(graph.node_properties, span),
+        "indices": nodes.tolist(),
+        "names": graph.name_array[nodes].tolist(),
+        "components": graph.components[nodes].tolist(),
+        "node_columns": _columns(graph.node_properties, nodes),
+        "ids": ids[touched[len(nodes) :]].tolist(),
+        "sources": sources.tolist(),
+        "targets": targets.tolist(),
+        "link_columns": _columns(graph.edge_properties, edges),
     }
 
 
-def _links(graph: Graph, ids: np.ndarray, edges: np.ndarray) -> dict[str, Any]:
-    nodes, ends = np.unique([graph.sources[edges], graph.targets[edges]], return_inverse=True)
-    return {
-        "ids": ids[nodes].tolist(),
-        "sources": ends[0].tolist(),
-        "targets": ends[1].tolist(),
-        "columns": _columns(graph.edge_properties, edges),
-    }
-
-
-def _columns(properties: pd.DataFrame, rows: slice | np.ndarray) -> dict[str, list[Any]]:
+def _columns(properties: pd.DataFrame, rows: np.ndarray) -> dict[str, list[Any]]:
     return {
         str(key): column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload]
         for key, column in properties.items()
