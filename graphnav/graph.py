@@ -1,8 +1,9 @@
 """A network in memory: what readers and generators make, and what the store takes and gives back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,14 +14,6 @@ Counts = NDArray[np.int64]
 
 MAX_NODES = 50_000_000
 MAX_EDGES = 500_000_000
-
-# Properties that graphnav sets. An attribute of the same name is kept under CLASH_PREFIX.
-NODE_PROPERTIES = frozenset(
-    {"network", "name", "index", "key", "component", "flag", "hotspot_rank", "power", "step", "leader"}
-    | {"nav_route", "nav_lookup", "nav_trees"}
-)
-EDGE_PROPERTIES = frozenset({"reward", "reward_forward", "reward_backward", "rows", "mutual"})
-CLASH_PREFIX = "attr_"
 
 
 class Adjacency(NamedTuple):
@@ -49,6 +42,16 @@ class Adjacency(NamedTuple):
     def tails(self) -> Indices:
         """The node that each arc leaves."""
         return np.repeat(np.arange(self.nodes, dtype=np.int32), self.degrees)
+
+
+class NamedPairs(NamedTuple):
+    """Pairs of nodes as a user gave them, before they are looked up."""
+
+    names: list[str]
+    ends: NDArray[np.integer[Any]]
+    """A row for each pair: the positions of its source and its target among the names."""
+    where: Callable[[int], str]
+    """Says where a pair stood, for an error message."""
 
 
 @dataclass(frozen=True, eq=False)

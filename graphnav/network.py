@@ -185,9 +185,9 @@ class Network:
         from graphnav.formats.pair_sources import named_pairs
         from graphnav.navigation.batch import find_paths
 
-        names, where = named_pairs(pairs)
+        named = named_pairs(pairs)
         tables = self._reader.thoroughly(
-            lambda snapshot: list(find_paths(snapshot, names, where, strategy, seed, engine))
+            lambda snapshot: list(find_paths(snapshot, named, strategy, seed, engine))
         )
         return pd.concat(tables, ignore_index=True)
 
@@ -202,10 +202,8 @@ class Network:
         from graphnav.formats.pair_sources import named_pairs
         from graphnav.navigation.batch import find_paths
 
-        names, where = named_pairs(pairs)
-        return self._reader.stream(
-            lambda snapshot: find_paths(snapshot, names, where, strategy, seed, engine)
-        )
+        named = named_pairs(pairs)
+        return self._reader.stream(lambda snapshot: find_paths(snapshot, named, strategy, seed, engine))
 
     def evaluate(
         self,

@@ -3,7 +3,7 @@
 // Returns the properties of the nodes that match: whole matches first, then the best connected.
 MATCH (node:NavNode {network: $network}) WHERE node.index >= 0
 WITH node, toLower($text) AS wanted,
-     [key IN coalesce($keys, [key IN keys(node) WHERE NOT key IN $unsearched AND NOT key STARTS WITH 'nav_'])
+     [key IN coalesce($keys, [key IN keys(node) WHERE NOT key IN $unsearched])
        | toLower(toStringOrNull(node[key]))] AS values
 WITH node, coalesce(wanted IN values, false) AS whole, any(value IN values WHERE value CONTAINS wanted) AS part
 WHERE whole OR (part AND NOT $whole)

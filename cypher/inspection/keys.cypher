@@ -1,6 +1,5 @@
 // $network; $first, $stop: a range of indices.
-// Returns the properties that those nodes have, without the packed ones that navigation keeps.
+// Returns the properties that those nodes have.
 MATCH (node:NavNode {network: $network}) WHERE $first <= node.index < $stop
 UNWIND keys(node) AS key
-WITH DISTINCT key WHERE NOT key IN ['nav_route', 'nav_lookup', 'nav_trees']
-RETURN collect(key) AS keys
+RETURN collect(DISTINCT key) AS keys

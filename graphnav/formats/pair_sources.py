@@ -1,7 +1,6 @@
 """Pairs and routes of node names, from a file or from Python."""
 
 import os
-from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -10,13 +9,13 @@ import pandas as pd
 
 from graphnav.errors import InputError
 from graphnav.formats.pairs import read_pairs, read_routes
+from graphnav.graph import NamedPairs
 
 
-def named_pairs(pairs: Any) -> tuple[list[str], Callable[[int], str]]:
-    """The names, alternating source and target, and a function that says where a pair stood."""
+def named_pairs(pairs: Any) -> NamedPairs:
+    """Pairs from a file, a DataFrame, or any iterable of (source, target)."""
     if isinstance(pairs, str | os.PathLike):
-        table = read_pairs(pairs)
-        return list(chain.from_iterable(zip(table.sources, table.targets, strict=True))), table.where
+        return read_pairs(pairs)
     if isinstance(pairs, pd.DataFrame):
         ends = (
             pairs[["source", "target"]] if {"source", "target"} <= set(pairs.columns) else pairs.iloc[:, :2]
@@ -29,7 +28,8 @@ def named_pairs(pairs: Any) -> tuple[list[str], Callable[[int], str]]:
         well_formed = False
     if not well_formed:
         raise InputError("Each pair must be two nodes, as in [('a', 'b'), ('a', 'c')].")
-    return list(map(str, chain.from_iterable(rows))), lambda row: f"Pair {row + 1}"
+    names = list(map(str, chain.from_iterable(rows)))
+    return NamedPairs(names, np.arange(len(names)).reshape(-1, 2), lambda pair: f"Pair {pair + 1}")
 
 
 def named_routes(routes: Any) -> list[list[str]]:

@@ -1,35 +1,20 @@
 """Files of node names: pairs to find paths between, and routes that people took."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
 from graphnav.formats.delimited import SPACES, sample_lines, split_line, without_comments
-from graphnav.formats.ends import choose_ends, gaps
+from graphnav.formats.ends import choose_ends, gaps, number_ends
 from graphnav.formats.files import LINE_END, FilePath, read_file
-from graphnav.formats.simplifying import Positions
 from graphnav.formats.tables import Layout, read_table
+from graphnav.graph import NamedPairs
 
 BACK = "<"
 _FINISHED_PATH = re.compile(r"[0-9a-f]{16}\t\d+\t\d+\t([^\t]+)")
 
 
-@dataclass(frozen=True, eq=False)
-class Pairs:
-    """Pairs in the order of their file, which is called `name`. Pair `i` stands on line `lines[i]`."""
-
-    sources: list[str]
-    targets: list[str]
-    lines: Positions
-    name: str
-
-    def where(self, row: int) -> str:
-        """The file and line of a pair, for an error message."""
-        return f"{self.name}, line {self.lines[row]}"
-
-
-def read_pairs(source: FilePath) -> Pairs:
+def read_pairs(source: FilePath) -> NamedPairs:
     """Read a file, or "-" for standard input, like any edge list but with order, direction and repeats kept.
 
     Raises:
@@ -40,10 +25,9 @@ def read_pairs(source: FilePath) -> Pairs:
     ends = choose_ends(table, advice="Title them source and target.")
     if (lacking := np.logical_or(*gaps(table, ends))).any():
         raise table.error("a pair needs two names, and one is missing.", lacking.argmax())
-    sources, targets = (
-        np.array(names, dtype=object)[codes].tolist() for codes, names in map(table.names, ends)
-    )
-    return Pairs(sources, targets, table.cells.index.to_numpy(), file.name)
+    names, sources, targets = number_ends(table, ends)
+    name, lines = file.name, table.cells.index
+    return NamedPairs(names, np.column_stack([sources, targets]), lambda pair: f"{name}, line {lines[pair]}")
 
 
 def read_routes(source: FilePath) -> list[list[str]]:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from graphnav.errors import InputError
 from graphnav.formats.values import frame_of, require_unicode, typed_column
-from graphnav.graph import CLASH_PREFIX, EDGE_PROPERTIES, MAX_EDGES, MAX_NODES, NODE_PROPERTIES, Graph
+from graphnav.graph import MAX_EDGES, MAX_NODES, Graph
+from graphnav.reserved import CLASH_PREFIX, EDGE_PROPERTIES, NODE_PROPERTIES
 from graphnav.words import counted
 
 Positions = NDArray[np.integer[Any]]

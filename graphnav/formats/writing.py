@@ -113,8 +113,9 @@ def write_paths(tables: Iterable[pd.DataFrame], stream: IO[str]) -> None:
         if not number:
             write_table(table.head(0), stream)
         # A whole column is encoded and quoted at once, which is several times faster than cell by cell.
-        lines = table[["path"]].to_json(orient="records", lines=True, force_ascii=False).replace('"', '""')
-        lists = (line[len('{""path"":') : -1] for line in lines.split("\n")[: len(table)])
+        # Within a name every quote is escaped, so none can pass for the text between two records.
+        records = table[["path"]].to_json(orient="records", force_ascii=False).replace('"', '""')
+        lists = f"}},{records[1:-2]}".split('},{""path"":')[1:]
         paths = ["" if text == "null" else f'"{text}"' for text in lists]
         _write_rows(
             [paths if title == "path" else _cells(column) for title, column in _columns(table)], stream, ","

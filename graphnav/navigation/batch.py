@@ -1,6 +1,6 @@
 """Paths for many pairs at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
@@ -10,7 +10,7 @@ from graphnav.batches import spans, without_garbage_collection
 from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher.search import cypher_paths
 from graphnav.engines.shapes import Routes
-from graphnav.graph import Indices
+from graphnav.graph import Indices, NamedPairs
 from graphnav.navigation.strategies import BASELINES, STRATEGIES, guided_components
 from graphnav.progress import progress
 from graphnav.store.snapshot import Snapshot
@@ -19,23 +19,24 @@ SMALL_BATCH = 200
 
 
 def find_paths(
-    snapshot: Snapshot, names: list[str], where: Callable[[int], str], strategy: str, seed: int, engine: str
+    snapshot: Snapshot, pairs: NamedPairs, strategy: str, seed: int, engine: str
 ) -> Iterator[pd.DataFrame]:
-    """Paths for pairs whose `names` alternate source and target, a table at a time, in order.
+    """Paths for the pairs, a table at a time, in order.
 
     Raises:
-        NotFoundError: A name is unknown. `where(pair)` says where it stood, and no table comes before it.
+        NotFoundError: A name is unknown. No table comes before that.
     """
     guided = guided_components(snapshot, strategy)
-    small = len(names) <= 2 * SMALL_BATCH and not snapshot.is_in_memory
+    small = len(pairs.ends) <= SMALL_BATCH and not snapshot.is_in_memory
     in_memory = choose_engine(engine, small=small) == "memory" or strategy in BASELINES
     finder = _InMemory(snapshot, seed) if in_memory else _InDatabase(snapshot)
     try:
-        positions, components = finder.locate(names)
+        positions, components = finder.locate(pairs.names)
     except KeyError as error:
         unknown = error.args[0]
-        raise snapshot.no_such_node(unknown, f"{where(names.index(unknown) // 2)}: ") from None
-    ends, components = positions.reshape(-1, 2), components.reshape(-1, 2)
+        pair = int((pairs.ends == pairs.names.index(unknown)).any(axis=1).argmax())
+        raise snapshot.no_such_node(unknown, f"{pairs.where(pair)}: ") from None
+    ends, components = positions[pairs.ends], components[pairs.ends]
 
     with progress("Finding paths", len(ends), "pairs") as advance:
         for span in list(spans(len(ends), finder.batch)) or [slice(0, 0)]:

@@ -20,7 +20,7 @@ from graphnav.progress import progress
 from graphnav.rules.randomness import stream
 
 DEFAULT_PAIRS = 2_000
-HOP_BUDGETS = {"one-way": 500_000_000, "two-way": 500_000_000, "degree": 20_000_000}
+HOP_BUDGETS = {"one-way": 100_000_000, "two-way": 100_000_000, "degree": 20_000_000}
 """A baseline is measured on the first pairs that take about this many hops."""
 NODES_A_BATCH = 5_000_000
 

@@ -48,7 +48,7 @@ class Guide:
     def terrain(self) -> climbing.Terrain:
         ranks = np.full(self.adjacency.nodes, -1, np.int32)
         ranks[self.hotspots] = np.arange(len(self.hotspots))
-        return climbing.Terrain(self.adjacency, self.rewards, ranks)
+        return climbing.Terrain(self.adjacency, self.rewards, ranks, np.full_like(ranks, -1))
 
     @cached_property
     def forest(self) -> Forest:

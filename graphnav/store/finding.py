@@ -3,10 +3,11 @@
 from typing import Any
 
 from graphnav.errors import InputError, NotFoundError, suggest, whole_number
+from graphnav.reserved import CLASH_PREFIX, NUMBERS, PACKED
 from graphnav.store.snapshot import Node, Snapshot
 
 CANDIDATES = 8
-UNSEARCHED = ["network", "index", "component", "flag", "hotspot_rank", "power", "step", "leader"]
+UNSEARCHED = ["network", *NUMBERS, *PACKED]
 
 
 def find_nodes(
@@ -52,7 +53,7 @@ def labels(snapshot: Snapshot, names: list[str], show: str) -> dict[str, str]:
 def property_keys(snapshot: Snapshot, wanted: str) -> list[str]:
     """The stored properties that a user means by `wanted`: any letter case, and one that clashed first."""
     known = snapshot.keep(_all_keys)
-    spellings = [f"attr_{wanted}".casefold(), wanted.casefold()]
+    spellings = [f"{CLASH_PREFIX}{wanted}".casefold(), wanted.casefold()]
     if keys := [key for spelling in spellings for key in known if key.casefold() == spelling]:
         return keys
     hint = suggest(wanted, known) or f" Its nodes have {', '.join(known)}."
@@ -60,7 +61,9 @@ def property_keys(snapshot: Snapshot, wanted: str) -> list[str]:
 
 
 def _all_keys(snapshot: Snapshot) -> list[str]:
-    return sorted({key for (keys,) in snapshot.pages("inspection/keys") for key in keys} - {"network"})
+    return sorted(
+        {key for (keys,) in snapshot.pages("inspection/keys") for key in keys} - {"network", *PACKED}
+    )
 
 
 def _describe(properties: dict[str, Any]) -> str:

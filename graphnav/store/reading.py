@@ -8,12 +8,13 @@ import pandas as pd
 
 from graphnav.graph import Graph
 from graphnav.progress import progress
+from graphnav.reserved import PACKED
 from graphnav.store import changes
 
 if TYPE_CHECKING:
     from graphnav.store.snapshot import Snapshot
 
-BOOKKEEPING = ["network", "name", "index", "component", "nav_route", "nav_lookup", "nav_trees"]
+BOOKKEEPING = ["network", "name", "index", "component", *PACKED]
 NULLABLE = {bool: "boolean", int: "Int64", float: "Float64", str: "str"}
 
 

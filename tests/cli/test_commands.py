@@ -144,3 +144,11 @@ def test_the_demo_starts_its_own_server_whatever_the_environment_says(cli, db):
     finally:
         cli("server stop")
     assert not cli.json("server status")["running"]
+
+
+def test_paths_as_csv_keep_names_that_look_like_its_syntax(cli, db):
+    names = ["a", '},{"path":', '"],["', "back\\", "null", "two\nlines", "z"]
+    db.load(nx.compose(nx.path_graph(names), nx.empty_graph(["alone"])), "odd")
+    printed = cli("paths odd - --csv --strategy shortest", input="a z\na alone\nz a\n").stdout
+    paths = [row["path"] and json.loads(row["path"]) for row in csv.DictReader(io.StringIO(printed))]
+    assert paths == [names, "", names[::-1]]

@@ -6,14 +6,18 @@ from graphnav.errors import InputError
 from graphnav.formats.pairs import read_pairs, read_routes
 
 
+def spelled(pairs):
+    return [[pairs.names[end] for end in pair] for pair in pairs.ends]
+
+
 def test_pairs_keep_order_direction_and_repeats(save):
     pairs = read_pairs(save("# wanted\nTarget;Source\nb;a\n\na;b\nb;a\n007;007\n"))
-    assert (pairs.sources, pairs.targets) == (["a", "b", "a", "007"], ["b", "a", "b", "007"])
+    assert spelled(pairs) == [["a", "b"], ["b", "a"], ["a", "b"], ["007", "007"]]
     assert pairs.where(1).endswith("input.txt, line 5")
 
 
 def test_pairs_have_no_count_line(save):
-    assert read_pairs(save("3 2\n0 1\n1 2\n")).sources == ["3", "0", "1"]
+    assert spelled(read_pairs(save("3 2\n0 1\n1 2\n"))) == [["3", "2"], ["0", "1"], ["1", "2"]]
 
 
 def test_half_a_pair_is_refused(save):

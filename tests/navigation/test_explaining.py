@@ -76,3 +76,9 @@ def test_find_looks_in_every_property_and_puts_whole_matches_first(flights):
     assert flights.find("SYD")["name"].tolist() == ["SYD"]
     assert flights.find("wick", by="city").empty
     assert flights.find("flights").empty
+
+
+def test_find_searches_an_attribute_whose_name_is_like_ours(db):
+    source = nx.path_graph(3)
+    source.nodes[1]["nav_area"] = "Biscay"
+    assert db.load(source, "seas").find("biscay")["name"].tolist() == ["1"]

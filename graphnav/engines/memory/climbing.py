@@ -21,6 +21,8 @@ class Terrain(NamedTuple):
     rewards: NDArray[np.float64]
     ranks: Indices
     """Each node's rank among the hotspots, from 0, or -1."""
+    favourites: Indices
+    """Each node's best-rewarded neighbour, or -1 until a climb has looked."""
 
 
 def climbs(terrain: Terrain, starts: Indices, most_moves: int) -> Routes:
@@ -44,24 +46,35 @@ def degree_routes(adjacency: Adjacency, ends: Indices, keys: Counts, most_hops: 
 
 
 @helper
+def _best_unseen(terrain: Terrain, node: int, seen: Indices, mark: int) -> int:
+    offsets, neighbours = terrain.adjacency
+    best, best_reward = -1, -1.0
+    for arc in range(offsets[node], offsets[node + 1]):
+        if terrain.rewards[arc] > best_reward and seen[neighbours[arc]] != mark:
+            best, best_reward = neighbours[arc], terrain.rewards[arc]
+    return best
+
+
+@helper
 def _climb(terrain: Terrain, start: int, most_moves: int, seen: Indices, mark: int) -> list[int]:
     """Take the best-rewarded arc to an unseen node, and back up at a dead end, until a hotspot."""
-    offsets, neighbours = terrain.adjacency
     path = [start]
     seen[start] = mark
     while len(path) and terrain.ranks[path[-1]] < 0:
-        best, best_reward = -1, -1.0
-        for arc in range(offsets[path[-1]], offsets[path[-1] + 1]):
-            if terrain.rewards[arc] > best_reward and seen[neighbours[arc]] != mark:
-                best, best_reward = arc, terrain.rewards[arc]
+        node = path[-1]
+        if terrain.favourites[node] < 0:
+            terrain.favourites[node] = _best_unseen(terrain, node, seen, -1)
+        best = int(terrain.favourites[node])
+        if best >= 0 and seen[best] == mark:
+            best = _best_unseen(terrain, node, seen, mark)
         most_moves -= 1
         if most_moves < 0:
             path.clear()
         elif best < 0:
             path.pop()
         else:
-            path.append(neighbours[best])
-            seen[neighbours[best]] = mark
+            path.append(best)
+            seen[best] = mark
     return path
 
 
