@@ -335,13 +335,13 @@ class Network:
 
     def to_networkx(self) -> nx.Graph[str]:
         """The network with every property, as a NetworkX graph."""
-        from graphnav.formats.writing import to_networkx
+        from graphnav.formats.conversions import to_networkx
 
         return to_networkx(self.graph())
 
     def to_pandas(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The nodes and the edges with every property, as two DataFrames."""
-        from graphnav.formats.writing import to_pandas
+        from graphnav.formats.conversions import to_pandas
 
         return to_pandas(self.graph())
 

@@ -185,7 +185,7 @@ def _print_json(tables: Iterable["pd.DataFrame"]) -> None:
 
 
 def _print_csv(tables: Iterable["pd.DataFrame"]) -> None:
-    from graphnav.formats.writing import write_paths
+    from graphnav.formats.csv_writing import write_paths
 
     write_paths(tables, sys.stdout)
 

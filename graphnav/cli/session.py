@@ -76,7 +76,7 @@ class Session:
         if self.json:
             print(output.as_json(table))
         elif self.csv:
-            from graphnav.formats.writing import write_table
+            from graphnav.formats.csv_writing import write_table
 
             write_table(table, sys.stdout)
         else:

@@ -142,3 +142,8 @@ def _plain(value: object, depth: int = 0) -> object:
     if isinstance(value, list) or type(value) is tuple:
         return [_plain(item, depth + 1) for item in value]
     return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def titled_columns(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
+    """A frame's columns with their titles, which may repeat."""
+    return [(str(title), column) for title, column in frame.items()]

@@ -3,7 +3,6 @@
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from graphnav.batches import spans
 from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher.balls import pulling_powers
 from graphnav.engines.cypher.growth import grow_staged
@@ -14,7 +13,6 @@ from graphnav.growth import evocut
 from graphnav.growth.rule import GrowthRule
 from graphnav.progress import log
 from graphnav.store.catalogue import Summary, section
-from graphnav.store.lease import BATCH
 from graphnav.store.writing import Writer
 
 _OPTIONS = [option.name for option in fields(GrowthRule)]
@@ -85,18 +83,12 @@ def _grow_in_cypher(writer: Writer, start: Graph, nodes: int, rule: GrowthRule) 
     writer.stage(start)
     radius = min(rule.radius, first)
     powers = pulling_powers(writer.lease.connection, writer.staged_name, first, len(start.sources), radius)
-    _set_staged(writer, "power", powers)
+    writer.stage_node_property("power", powers)
     names = evocut.newcomer_names(start, nodes)
     grow_staged(writer, attachment, plan, names, evocut.first_step(start), directed=start.directed)
     grown = evocut.apply_plan(start, plan, rule)
-    _set_staged(writer, "component", grown.components.tolist())  # A newcomer may have joined two.
+    writer.stage_node_property("component", grown.components.tolist())  # A newcomer may have joined two.
     return grown
-
-
-def _set_staged(writer: Writer, key: str, values: list[int]) -> None:
-    for span in spans(len(values), BATCH):
-        batch = {"key": key, "first": span.start, "values": values[span]}
-        writer.lease.run("publish/node_property", network=writer.staged_name, **batch)
 
 
 def _recorded_rule(writer: Writer) -> GrowthRule:

@@ -1,8 +1,8 @@
 """Refusing, before any work, a network that is too large to make."""
 
-from graphnav.engines.memory.allowance import require_memory
 from graphnav.errors import InputError
 from graphnav.graph import MAX_EDGES, MAX_NODES
+from graphnav.machine import require_memory
 
 _BYTES_A_NODE, _BYTES_AN_EDGE = 100, 48
 

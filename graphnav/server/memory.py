@@ -2,21 +2,11 @@
 
 import os
 import re
-from pathlib import Path
-
-import psutil
 
 from graphnav.errors import ServerError
 
 _MOST = 6 * 1024
 _LEAST_HEAP = 128
-_CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
-
-
-def machine_megabytes() -> int:
-    """Return the machine's memory, or its container's limit where that is lower."""
-    limits = [path.read_text().strip() for path in _CONTAINER_LIMITS if path.exists()]
-    return min([psutil.virtual_memory().total, *(int(limit) for limit in limits if limit.isdigit())]) >> 20
 
 
 def heap_and_page_cache(machine: int) -> tuple[int, int]:

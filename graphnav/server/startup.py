@@ -12,10 +12,11 @@ from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from graphnav.errors import ServerError
+from graphnav.machine import total_memory
 from graphnav.progress import log
 from graphnav.server.home import Address, Home, Record
 from graphnav.server.jars import verified_jars
-from graphnav.server.memory import heap_and_page_cache, machine_megabytes
+from graphnav.server.memory import heap_and_page_cache
 from graphnav.server.password import ensure_password
 from graphnav.server.ports import ANY_PORTS, USUAL_PORTS, Ports, free_ports
 from graphnav.server.process import end, find_server, is_alive, listening_ports, spawn, while_alive
@@ -42,7 +43,7 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
         # It was shutting down, or its home was deleted under it.
         end(process)
 
-    heap, page_cache = heap_and_page_cache(machine_megabytes())
+    heap, page_cache = heap_and_page_cache(total_memory() >> 20)
     settings = {**release.settings, **read_user_settings(home.settings_file), **settings}
     scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
     jars = _install(home, release)

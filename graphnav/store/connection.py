@@ -157,15 +157,17 @@ class Connection:
 
 def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        unprinted = {key: _unprinted(value) for key, value in parameters.items()}
-        return list(transaction.run(query_text(query), unprinted))
+        return list(transaction.run(query_text(query), unprinted(parameters)))
 
     return run
 
 
-def _unprinted(value: Any) -> Any:
+def unprinted(parameters: dict[str, Any]) -> dict[str, Any]:
     """The driver formats parameters for its debug log even when that is off, which costs more than sending them."""
-    return _UNPRINTED[type(value)](value) if type(value) in _UNPRINTED else value
+    return {
+        key: _UNPRINTED[type(value)](value) if type(value) in _UNPRINTED else value
+        for key, value in parameters.items()
+    }
 
 
 @contextmanager

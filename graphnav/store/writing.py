@@ -59,6 +59,11 @@ class Writer:
             self.lease.delete(self.name)  # Somebody may have deleted just the entry of an earlier network.
         create_graph(self.lease, self.staged_name, graph)
 
+    def stage_node_property(self, key: str, values: list[Any]) -> None:
+        """Set one property on every staged node, by index."""
+        for chunk in _node_property_chunks(key, values):
+            self.lease.run(f"publish/{chunk.query}", network=self.staged_name, **chunk.parameters)
+
     def commit_network(self, graph: "Graph", source: str, details: Entry | None = None) -> Summary:
         """Make what is staged the network. `graph` must have its nodes and edges; `details` join the entry."""
         from graphnav.store.loading import describe
@@ -82,11 +87,7 @@ class Writer:
 
     def commit_node_property(self, key: str, values: list[Any], details: Entry) -> Summary:
         """Set one property on every node, by index, and add `details` to the entry."""
-        chunks = (
-            Chunk("node_property", {"key": key, "first": span.start, "values": values[span]})
-            for span in spans(len(values), BATCH)
-        )
-        return self.commit_chunks(chunks, self.existing_entry() | details)
+        return self.commit_chunks(_node_property_chunks(key, values), self.existing_entry() | details)
 
     def drop(self) -> None:
         """Remove the entry. Nodes without an entry are leftovers, which the lease then deletes."""
@@ -114,3 +115,8 @@ def writing(connection: Connection, name: str) -> Iterator[Writer]:
     repair_all(connection)
     with leased(connection, name) as lease:
         yield Writer(lease)
+
+
+def _node_property_chunks(key: str, values: list[Any]) -> Iterator[Chunk]:
+    for span in spans(len(values), BATCH):
+        yield Chunk("node_property", {"key": key, "first": span.start, "values": values[span]})

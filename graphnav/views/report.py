@@ -14,9 +14,9 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from graphnav.display import as_html
-from graphnav.errors import ConflictError, InputError
+from graphnav.errors import InputError
 from graphnav.formats.files import FilePath
-from graphnav.formats.writing import write_all
+from graphnav.formats.saving import require_writable, write_all
 from graphnav.growth.fitting import fit_degrees
 from graphnav.navigation import inspection
 from graphnav.navigation.assessment import assess
@@ -35,15 +35,9 @@ def write_report(reader: Reader, file: FilePath, *, replace: bool, seed: int) ->
     path = Path(file).expanduser()
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report is a web page, so end its name in .html, unlike {path}.")
-    try:
-        if not path.parent.is_dir():
-            raise InputError(f"There is no folder {path.parent}. Make it, or choose another place.")
-        if path.exists() and not replace:
-            raise ConflictError(f"{path} exists. Choose another name, or overwrite it with --replace.")
-        page = reader.thoroughly(lambda snapshot: render(snapshot, seed))
-        write_all({path: lambda stream: stream.writelines([page])}, replace)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+    require_writable(path, replace)
+    page = reader.thoroughly(lambda snapshot: render(snapshot, seed))
+    write_all({path: lambda stream: stream.writelines([page])}, replace)
     return path
 
 

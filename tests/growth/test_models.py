@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import networkx as nx
 import numpy as np
 import psutil
@@ -134,6 +132,7 @@ def test_bad_requests_are_refused_with_their_cause(model, nodes, parameters, mes
 
 
 def test_a_network_beyond_the_free_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=200_000_000))
+    scarce = psutil.virtual_memory()._replace(available=200_000_000)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: scarce)
     with pytest.raises(InputError, match="GB"):
         generate_graph("ba", 10**6, links=10)

@@ -4,7 +4,8 @@ import socket
 
 import pytest
 
-from graphnav.errors import ServerError
+from graphnav import machine
+from graphnav.errors import InputError, ServerError
 from graphnav.server import memory
 from graphnav.server.managed import ManagedServer
 from graphnav.server.ports import ANY_PORTS, free_ports
@@ -42,12 +43,14 @@ def test_memory_leaves_room_for_java_and_for_python(gigabytes, monkeypatch):
 
 def test_a_containers_limit_counts(tmp_path, monkeypatch):
     limit = tmp_path / "memory.max"
-    monkeypatch.setattr(memory, "_CONTAINER_LIMITS", [limit])
-    whole = memory.machine_megabytes()
+    monkeypatch.setattr(machine, "_CONTAINER_LIMITS", [limit])
+    whole = machine.total_memory()
     limit.write_text("max\n")
-    assert memory.machine_megabytes() == whole
+    assert machine.total_memory() == whole
     limit.write_text(f"{700 << 20}\n")
-    assert memory.machine_megabytes() == 700
+    assert machine.total_memory() == 700 << 20
+    with pytest.raises(InputError, match=r"0\.7 GB is free"):
+        machine.require_memory("That", 10**9, "Ask for less.")
 
 
 @pytest.mark.parametrize(("text", "megabytes"), [("512m", 512), ("2G", 2048), (" 1.5 GB", 1536)])

@@ -11,11 +11,11 @@ from threading import local
 import numpy as np
 
 from graphnav.batches import spans
-from graphnav.engines.memory.allowance import require_memory
 from graphnav.engines.memory.cuts import LANES, Sweep, count_cuts
 from graphnav.engines.memory.kernels import in_parallel, kernel
 from graphnav.engines.memory.rows import SIZE, Rows
 from graphnav.graph import Adjacency, Counts, Indices
+from graphnav.machine import require_memory
 from graphnav.progress import progress
 
 _ARCS_A_JOB = 20_000_000
