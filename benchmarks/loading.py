@@ -1,4 +1,4 @@
-"""Loading a file, parsing included, against batched `UNWIND … MERGE` with a constraint."""
+"""Loading a file, parsing included, against batched `UNWIND … MERGE` with constraints."""
 
 from functools import partial
 
@@ -15,20 +15,24 @@ def load(bench, file):
     bench.db.load(file, f"run {next(RUN_NUMBERS)}")
 
 
-def merge(bench, file):
-    """The peer is handed each undirected edge once, and stores what graphnav does: `rows` and `mutual`."""
+def merge(bench, query, file):
+    """A peer is handed each undirected edge once, sorted, and stores `rows` and `mutual` as graphnav does."""
     rows = pd.read_csv(file, sep=r"\s+", comment="#", header=None).to_numpy()
-    rows = rows[rows[:, 0] != rows[:, 1]] + next(RUN_NUMBERS) * 1_000_000  # Each run makes new nodes.
+    run = next(RUN_NUMBERS)
+    rows = rows[rows[:, 0] != rows[:, 1]] + run * 1_000_000  # Each run makes new nodes.
     edges = pd.DataFrame(np.sort(rows, axis=1)).value_counts(sort=False).reset_index()
     edges = edges.astype({0: str, 1: str}).to_numpy()
     for start in range(0, len(edges), 20_000):
-        bench.peer("merge_edges", edges=edges[start : start + 20_000].tolist())
+        bench.peer(query, network=f"run {run}", edges=edges[start : start + 20_000].tolist())
 
 
 def run(bench):
-    bench.peer("merge_constraint")
-    row = table("Network", "Edges", "graphnav, edges/s", "`MERGE`, edges/s", "Ratio", "Goal")
+    for keys in ("name", "network_name", "network_index"):
+        bench.peer(f"constrain_{keys}")
+    row = table("Edges/s", "Edges", "graphnav", "Goal", "`MERGE`, same keys", "`MERGE`, names only")
     for name, file in bench.files(*GOALS):
-        ours, theirs = race(partial(load, bench, file), partial(merge, bench, file))
-        edges = len(read_graph(file).sources)
-        row(name, edges, edges / ours, edges / theirs, ratio(theirs / ours, GOALS[name]), f"{GOALS[name]}×")
+        peers = (partial(merge, bench, query, file) for query in ("merge_same_keys", "merge_names_only"))
+        ours, *theirs = race(partial(load, bench, file), *peers)
+        edges, goal = len(read_graph(file).sources), GOALS[name]
+        cells = (f"{edges / time:,.0f} ({ratio(time / ours, goal)})" for time in theirs)
+        row(name, edges, edges / ours, f"{goal}×", *cells)

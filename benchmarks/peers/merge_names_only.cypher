@@ -1,3 +1,4 @@
+// Nodes have a name and nothing else, so one database could hold only one such network.
 UNWIND $edges AS edge
 MERGE (source:Peer {name: edge[0]})
 MERGE (target:Peer {name: edge[1]})
