@@ -1,13 +1,14 @@
 // $network; $first: an index; $flags, $routes, $trees: what was learned of each node from there on;
 // $hotspots: maps of index, rank and lookup for the hotspots among them. Earlier learning is replaced.
 CALL () {
-  MATCH (former:NavHotspot {network: $network}) WHERE $first <= former.index < $first + size($flags)
-  REMOVE former:NavHotspot, former.hotspot_rank, former.nav_lookup
-}
-CALL () {
   MATCH (node:NavNode {network: $network}) WHERE $first <= node.index < $first + size($flags)
   WITH node, node.index - $first AS i
   SET node.flag = $flags[i], node.nav_route = $routes[i], node.nav_trees = $trees[i]
+}
+// Only now: once Neo4j has read a long nav_lookup, it is slow to unpack each nav_route.
+CALL () {
+  MATCH (former:NavHotspot {network: $network}) WHERE $first <= former.index < $first + size($flags)
+  REMOVE former:NavHotspot, former.hotspot_rank, former.nav_lookup
 }
 UNWIND $hotspots AS hotspot
 MATCH (node:NavNode {network: $network, index: hotspot.index})

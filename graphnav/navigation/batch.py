@@ -7,15 +7,12 @@ import numpy as np
 import pandas as pd
 
 from graphnav.batches import spans, without_garbage_collection
-from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher.search import cypher_paths
 from graphnav.engines.shapes import Routes
 from graphnav.graph import Indices, NamedPairs
-from graphnav.navigation.strategies import BASELINES, STRATEGIES, guided_components
+from graphnav.navigation.strategies import BASELINES, STRATEGIES, guided_components, runs_in_memory
 from graphnav.progress import progress
 from graphnav.store.snapshot import Snapshot
-
-SMALL_BATCH = 200
 
 
 def find_paths(
@@ -27,8 +24,7 @@ def find_paths(
         NotFoundError: A name is unknown. No table comes before that.
     """
     guided = guided_components(snapshot, strategy)
-    small = len(pairs.ends) <= SMALL_BATCH and not snapshot.is_in_memory
-    in_memory = choose_engine(engine, small=small) == "memory" or strategy in BASELINES
+    in_memory = runs_in_memory(snapshot, strategy, engine, len(pairs.ends))
     finder = _InMemory(snapshot, seed) if in_memory else _InDatabase(snapshot)
     try:
         positions, components = finder.locate(pairs.names)

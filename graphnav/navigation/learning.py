@@ -15,6 +15,7 @@ from graphnav.navigation.pairs import MOST_PAIRS, Pairs
 from graphnav.navigation.tally import UNLIMITED, Tally, Walkers, cypher_walkers, memory_walkers
 from graphnav.rules.randomness import stream
 from graphnav.store.writing import Writer
+from graphnav.words import counted
 
 PAIRS_A_NODE, FEWEST_PAIRS = 10, 100_000
 STEP_BUDGET = 2_500_000_000
@@ -86,8 +87,8 @@ def learn(
         tally.walk_to(tally.sequence.count)
     if tally.out_of_budget:
         notes.append(
-            f"Walks are long here: the default budget of {STEP_BUDGET:,} steps covered only {tally.pairs:,} pairs. "
-            "Pass --pairs to walk more."
+            f"Walks are long here: the default budget of {STEP_BUDGET:,} steps covered only "
+            f"{counted(tally.pairs, 'pair')}. Pass --pairs to walk more."
         )
 
     guide = Guide.of(graph, tally.flags, tally.rewards, hotspots)

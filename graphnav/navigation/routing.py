@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from graphnav.display import Displayed
-from graphnav.engines.choice import choose_engine
 from graphnav.engines.cypher.search import cypher_paths, shortest_paths
 from graphnav.errors import NoPathError
-from graphnav.navigation.strategies import BASELINES, guided_components
+from graphnav.navigation.strategies import BASELINES, guided_components, runs_in_memory
 from graphnav.store import changes
 from graphnav.store.connection import Run
 from graphnav.store.finding import resolve
@@ -57,7 +56,7 @@ def find_path(
         NoPathError: The ends lie in different components, or a baseline gave up.
     """
     guided = guided_components(snapshot, strategy)
-    in_memory = choose_engine(engine, small=True) == "memory" or strategy in BASELINES
+    in_memory = runs_in_memory(snapshot, strategy, engine, pairs=1)
     source, target = resolve(snapshot, str(start), by), resolve(snapshot, str(end), by)
     ends = [[source.position, target.position]]
     if source.position == target.position:

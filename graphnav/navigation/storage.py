@@ -11,6 +11,7 @@ from graphnav.engines.memory.climbing import climbs
 from graphnav.graph import Counts, Graph, Indices
 from graphnav.navigation.hotspots import join_rows
 from graphnav.navigation.navigator import Guide
+from graphnav.navigation.strategies import LONGEST_STORED_CLIMB
 from graphnav.store import changes
 from graphnav.store.lease import Chunk
 from graphnav.store.loading import reward_chunks
@@ -18,7 +19,7 @@ from graphnav.store.reading import read_link_numbers
 from graphnav.store.snapshot import Snapshot
 from graphnav.store.writing import Writer
 
-LONGEST_STORED_CLIMB = 64
+SAMPLED_CLIMBS = 16
 CHUNK_BYTES = 2_000_000
 
 
@@ -28,6 +29,8 @@ def store(writer: Writer, graph: Graph, flags: Counts, guide: Guide, facts: dict
     entry["nav_landmarks"] = guide.landmarks.tolist()
     entry["nav_greedy_components"] = np.unique(graph.components[guide.hotspots]).tolist()
     entry["nav_landmark_components"] = np.unique(graph.components[guide.landmarks]).tolist()
+    starts = np.linspace(0, len(flags) - 1, SAMPLED_CLIMBS, dtype=np.int32)
+    entry["nav_mean_climb"] = int(climbs(guide.terrain, starts, 2 * len(flags)).sizes.mean())
     link_chunks = reward_chunks(graph, *(guide.rewards[arcs] for arcs in _arcs(graph)))
     writer.commit_chunks(chain(_node_chunks(flags, guide), link_chunks), entry)
 

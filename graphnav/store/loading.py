@@ -22,12 +22,13 @@ LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a charact
 
 def describe(graph: Graph) -> Entry:
     """The catalogue's facts about a graph."""
-    sizes = np.bincount(graph.components)
+    sizes, degrees = np.bincount(graph.components), np.bincount(np.append(graph.sources, graph.targets))
     return {
         "nodes": len(graph.names),
         "edges": len(graph.sources),
         "components": len(sizes),
         "largest_component": int(sizes.max(initial=0)),
+        "mean_neighbour_degree": int(degrees @ degrees) // max(1, int(degrees.sum())),
         "directed": graph.directed,
         "notes": list(graph.notes),
         "fingerprint": fingerprint(graph.sources, graph.targets),

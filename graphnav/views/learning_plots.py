@@ -76,6 +76,10 @@ def backbone(flags: Counts, guide: Guide) -> "nx.Graph[int]":
 
 def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Axes:
     """Draw the `backbone`. A node's area follows its flag, and an edge's width its reward."""
+    ax.set_axis_off()
+    if not flags.any():
+        ax.text(0.5, 0.5, "No walkers met within the budget of steps.", ha="center", transform=ax.transAxes)
+        return ax
     forest = backbone(flags, guide)
     place = _layout(forest)
     rewards = np.array([forest.edges[edge]["reward"] for edge in forest.edges])
@@ -95,7 +99,6 @@ def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Ax
     keys = [ax.plot([], [], "o", color=colour)[0] for colour in (ORANGE, BLUE)]
     keys.append(ax.plot([], [], color="#A5A5A5", linewidth=3)[0])
     add_legend(ax, keys, ["hotspot", "other node", f"reward, up to {rewards.max(initial=0):,.1f}"])
-    ax.set_axis_off()
     return ax
 
 

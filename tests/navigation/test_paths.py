@@ -10,7 +10,7 @@ import pytest
 
 from graphnav import InputError, NoPathError, NotFoundError
 from graphnav.navigation import hotspots, navigator
-from graphnav.navigation.strategies import STRATEGIES
+from graphnav.navigation.strategies import STRATEGIES, runs_in_memory
 
 ENGINES = ["cypher", "memory"]
 
@@ -95,6 +95,24 @@ def test_trivial_and_impossible_paths(islands):
                 islands.path(0, other, strategy)
     without_hotspot = islands.path("x", "z")
     assert (without_hotspot.nodes, without_hotspot.strategy) == (["x", "y", "z"], "shortest")
+
+
+def test_auto_leaves_long_climbs_to_the_memory_engine(db, cypher):
+    network = db.load(nx.path_graph(2_000), "line")
+    network.learn(pairs=1, hotspots=1)
+
+    def in_memory(strategy, engine, pairs):
+        return network._reader.quickly(lambda snapshot: runs_in_memory(snapshot, strategy, engine, pairs))
+
+    assert in_memory("greedy", "auto", 50)
+    assert not in_memory("greedy", "auto", 1)
+    assert not in_memory("greedy", "cypher", 50)
+    assert not in_memory("shortest", "auto", 50)
+
+    # A network that was stored without these two hints still works.
+    cypher("MATCH (entry:NavNetwork) REMOVE entry.nav_mean_climb, entry.mean_neighbour_degree")
+    assert network.path(0, 1_999).length == 1_999
+    assert network.walk(0, 1) == ["0", "1"]
 
 
 def test_a_longer_path_comes_with_a_shortest_one(islands):

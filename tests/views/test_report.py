@@ -9,6 +9,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from graphnav import ConflictError, InputError, NotLearnedError
+from graphnav.navigation import learning
 from graphnav.views.learning_plots import backbone, read_learned
 
 
@@ -60,6 +61,13 @@ def test_no_file_is_overwritten_unasked(db, tmp_path):
     assert list(tmp_path.iterdir()) == [file]
 
 
+def test_a_network_where_no_walkers_met_has_a_report(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(learning, "STEP_BUDGET", 0)
+    network = db.load(nx.path_graph(200), "line")
+    assert network.learn().pairs == 0
+    assert network.report(tmp_path / "line.html").read_text("utf-8").count("<img") == 3
+
+
 def test_plots_return_axes(novel):
     mine = Figure().subplots()
     assert novel.plot_flags(mine) is mine
@@ -90,14 +98,14 @@ def test_the_backbone_is_the_best_rewarded_forest_on_its_nodes(novel):
 
 def test_notebooks_show_results_with_names_as_text(db, awkward_graph, awkward_name):
     network = db.load(awkward_graph, awkward_name)
-    learning = network.learn(engine="memory")
+    learned = network.learn(engine="memory")
     image, script = (name for name in awkward_graph if name.startswith("<"))
     evaluation, fit = network.evaluate(), network.degrees()
     for result, shown in [
         (db, awkward_name),
         (network, awkward_name),
         (network.info(), awkward_name),
-        (learning, f"{learning.steps:,}"),
+        (learned, f"{learned.steps:,}"),
         (network.path(image, script), image),
         (network.explain(image, script), script),
         (network.ball(image, 1), script),

@@ -26,7 +26,7 @@ def step(snapshot: Snapshot, starts: Indices, numbers: Counts) -> Indices:
     """Step many walkers at once. `numbers` has a row for each step, and so has the result."""
     rows = []
     # Collecting every node's neighbours first pays only if the walkers would look at more than that.
-    many = numbers.size > snapshot.edges // 50
+    many = numbers.size * (20 + snapshot.entry.get("mean_neighbour_degree", 50)) > 1.5 * snapshot.edges
     query = "navigation/step_walkers" if many else "navigation/step_few_walkers"
     queries = max(round(numbers.size / steps_a_query(snapshot)), -(-len(numbers) // LONGEST_REDUCE))
     for block in np.array_split(numbers, min(queries, len(numbers))):
