@@ -61,7 +61,7 @@ def on_each_network(bench):
     cells, names = defaultdict(dict), []
     for name, file in bench.files(*NETWORKS):
         names.append(name)
-        pairs = named_pairs(read_graph(file), 10)
+        pairs = named_pairs(read_graph(file), 5)
         (bench.folder / "pairs.txt").write_text("".join(f"{source} {target}\n" for source, target in pairs))
         load = (
             seconds(partial(bench.command, "load", file, "--name", "net")),
