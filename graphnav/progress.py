@@ -9,8 +9,8 @@ log = logging.getLogger("graphnav")
 
 
 @contextmanager
-def progress(task: str, total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
-    """Yield a function that advances a bar. The bar, with the time left, shows once the task proves slow."""
+def progress(task: str, total: int | None, unit: str = "") -> Iterator[Callable[[float], None]]:
+    """Yield a function that advances a bar, which shows once the task proves slow. With no unit it has no counts."""
     from tqdm import tqdm
 
     watched = sys.stderr.isatty()
@@ -19,9 +19,16 @@ def progress(task: str, total: int | None, unit: str) -> Iterator[Callable[[int]
         total=total,
         unit=f" {unit}",
         unit_scale=True,
+        bar_format=None if unit else "{l_bar}{bar}| [{elapsed}<{remaining}]",
         leave=False,
         delay=0.5 if watched else 3,
         mininterval=0.1 if watched else 3,
         disable=log.level > logging.INFO,
     ) as bar:
-        yield bar.update
+
+        def advance(done: float) -> None:
+            if not bar.n:
+                bar.unpause()  # The first job may have waited for the compiler, and says nothing of the time left.
+            bar.update(done)
+
+        yield advance

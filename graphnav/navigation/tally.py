@@ -89,10 +89,18 @@ class Tally:
         span = slice(self.pairs, min(pairs, self.sequence.count))
         allowance = np.array([self.budget - self.steps])
         batches = self._walkers(self.adjacency, self._batch, span, allowance)
-        with progress("Walking", span.stop - span.start, "pairs") as advance, closing(batches):
+        steps_before, shown = self.steps, 0.0
+        with progress("Walking", 1) as advance, closing(batches):
             try:
                 for meetings in batches:
-                    advance(self._count(meetings))
+                    self._count(meetings)
+                    # The run ends with the pairs or with the budget, whichever goes first.
+                    done = max(
+                        (self.pairs - span.start) / max(1, span.stop - span.start),
+                        (self.steps - steps_before) / max(1, self.budget - steps_before),
+                    )
+                    advance(done - shown)
+                    shown = done
                     allowance[0] = self.budget - self.steps
                     if self.out_of_budget:
                         break
@@ -102,14 +110,13 @@ class Tally:
     def _batch(self, span: slice) -> tuple[Indices, Counts]:
         return self.sequence[span], draw(self._key, np.arange(span.start, span.stop))
 
-    def _count(self, meetings: Meetings) -> int:
+    def _count(self, meetings: Meetings) -> None:
         fits = (meetings.steps >= 0) & (np.cumsum(meetings.steps) <= self.budget - self.steps)
         self.out_of_budget = not fits.all()
         counted = int(fits.argmin()) if self.out_of_budget else len(fits)
         _reward(meetings, counted, self.flags, self._scaled_rewards)
         self.pairs += counted
         self.steps += int(meetings.steps[:counted].sum())
-        return counted
 
 
 @kernel
