@@ -9,7 +9,7 @@ log = logging.getLogger("graphnav")
 
 
 @contextmanager
-def progress(task: str, total: int | None, unit: str = "") -> Iterator[Callable[[float], None]]:
+def progress(task: str, total: int | None, unit: str = "") -> Iterator[Callable[[int], None]]:
     """Yield a function that advances a bar, which shows once the task proves slow. With no unit it has no counts."""
     from tqdm import tqdm
 
@@ -26,7 +26,7 @@ def progress(task: str, total: int | None, unit: str = "") -> Iterator[Callable[
         disable=log.level > logging.INFO,
     ) as bar:
 
-        def advance(done: float) -> None:
+        def advance(done: int) -> None:
             if not bar.n:
                 bar.unpause()  # The first job may have waited for the compiler, and says nothing of the time left.
             bar.update(done)

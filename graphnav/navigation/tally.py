@@ -20,6 +20,7 @@ from graphnav.store.connection import LANES
 from graphnav.store.snapshot import Snapshot
 
 UNLIMITED = 2**62
+TICKS = 10**6
 TRIAL_PAIRS, TRIAL_STEPS = 32, 512
 BATCH_STEPS = 12_000_000
 """The Cypher engine keeps the walks of a batch until they have all met."""
@@ -89,15 +90,15 @@ class Tally:
         span = slice(self.pairs, min(pairs, self.sequence.count))
         allowance = np.array([self.budget - self.steps])
         batches = self._walkers(self.adjacency, self._batch, span, allowance)
-        steps_before, shown = self.steps, 0.0
-        with progress("Walking", 1) as advance, closing(batches):
+        steps_before, shown = self.steps, 0
+        with progress("Walking", TICKS) as advance, closing(batches):
             try:
                 for meetings in batches:
                     self._count(meetings)
                     # The run ends with the pairs or with the budget, whichever goes first.
                     done = max(
-                        (self.pairs - span.start) / max(1, span.stop - span.start),
-                        (self.steps - steps_before) / max(1, self.budget - steps_before),
+                        TICKS * (self.pairs - span.start) // max(1, span.stop - span.start),
+                        TICKS * (self.steps - steps_before) // max(1, self.budget - steps_before),
                     )
                     advance(done - shown)
                     shown = done
