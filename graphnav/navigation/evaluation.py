@@ -20,8 +20,10 @@ from graphnav.progress import progress
 from graphnav.rules.randomness import stream
 
 DEFAULT_PAIRS = 2_000
-HOP_BUDGETS = {"one-way": 100_000_000, "two-way": 100_000_000, "degree": 20_000_000}
+HOP_BUDGETS = {"one-way": 500_000_000, "two-way": 500_000_000, "degree": 20_000_000}
 """A baseline is measured on the first pairs that take about this many hops."""
+HOPS_A_PAIR = 50_000
+"""A run of few pairs has a smaller budget, so that the default one ends soon."""
 NODES_A_BATCH = 5_000_000
 
 Finder = Callable[[Indices], tuple[Routes, Counts | None]]
@@ -109,7 +111,8 @@ def evaluate(
 
 def _run(name: str, finder: Finder, ends: Indices, batch: int, farness: Counts) -> Iterable[pd.DataFrame]:
     """Score batches of pairs. A baseline's batches double, so that it can stop near its budget."""
-    budget = HOP_BUDGETS.get(name)
+    most = HOPS_A_PAIR * max(len(ends), DEFAULT_PAIRS)
+    budget = min(HOP_BUDGETS[name], most) if name in HOP_BUDGETS else None
     finder(ends[:0] if budget else ends[:1])  # Growing the trees is not part of the time a pair.
     done = spent = 0
     while done < len(ends) and (budget is None or spent < budget):

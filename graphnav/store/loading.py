@@ -50,7 +50,7 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
         [(ids[batch.nodes],)] = lease.run("writing/create", network=network, **_parameters(graph, ids, batch))
         return len(batch.nodes) + len(batch.edges)
 
-    halves, between = plan(graph, 3 * BATCH // 2)
+    halves, between = plan(graph, BATCH)
     with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
         for done in chain(side_by_side(create, halves), in_threads(create, between, LANES)):
             advance(done)
