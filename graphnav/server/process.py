@@ -20,7 +20,6 @@ _JAVA_OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
     # Batch jobs want throughput, not short pauses, and G1's background threads need cores of their own.
     "-XX:+UseParallelGC",
-    "-XX:NewRatio=1",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # Without this, loading Neo4j's classes sets off several full collections at each start.
     "-XX:MetaspaceSize=256m",
@@ -39,7 +38,9 @@ def spawn(home: Home, main_class: str, jars: list[Path], heap: int) -> psutil.Pr
     # Two hundred paths do not fit on a Windows command line, so Java reads them from a file.
     class_path = os.pathsep.join(map(str, jars)).replace("\\", "\\\\").replace('"', '\\"')
     (home.neo4j / "conf" / "classpath").write_text(f'-cp "{class_path}"\n')
-    java = [str(JAVA), home.mark, f"-Xms{heap // 2}m", f"-Xmx{heap}m", *_JAVA_OPTIONS, "@conf/classpath"]
+    # Most objects die young, but a small heap needs its room for the batches that are being committed.
+    sizes = f"-Xms{heap // 2}m", f"-Xmx{heap}m", f"-XX:NewRatio={1 if heap >= 1024 else 4}"
+    java = [str(JAVA), home.mark, *sizes, *_JAVA_OPTIONS, "@conf/classpath"]
     neo4j = [main_class, f"--home-dir={home.neo4j}", f"--config-dir={home.neo4j / 'conf'}", "--console-mode"]
     detached = 0
     if sys.platform == "win32":

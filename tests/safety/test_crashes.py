@@ -196,13 +196,16 @@ def test_a_reader_who_may_not_tidy_up_reads_past_the_leftovers(tmp_path):
 
 
 @pytest.mark.stress
-def test_a_star_of_half_a_million_leaves_is_dropped_on_a_small_heap(tmp_path, monkeypatch):
+def test_a_star_of_half_a_million_leaves_and_a_scattered_network_fit_a_small_heap(tmp_path, monkeypatch):
     monkeypatch.setenv("GRAPHNAV_HEAP", "256m")
     own = ManagedServer(tmp_path)
     try:
         with client_of(own.start()) as (db, cypher):
             assert db.generate("star", "star", nodes=500_001).info().edges == 500_000
             db.drop("star")
+            # Scattered links are the heaviest to commit: each touches two nodes that no other does.
+            db.generate("er", "scattered", nodes=300_000, probability=1e-5).learn(pairs=100)
+            db.drop("scattered")
             assert node_count(cypher) == 0
     finally:
         own.stop()
