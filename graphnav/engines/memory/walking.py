@@ -107,7 +107,7 @@ def _retrace(
         begin(tracks, track, starts, key)
     for _ in range(windows):
         if windows > 1:
-            step(adjacency, tracks, alone, movers, WINDOW)
+            step(adjacency, tracks, alone, movers, tracks.moves.shape[1])
         for walker in range(2):
             if not arrived >> walker & 1:
                 nodes, moves = tracks.walks[track, :, walker], tracks.moves[track, :, walker]
@@ -142,8 +142,9 @@ def _meet(
     for track in busy:
         begin(tracks, track, starts[track], keys[track])
     used, waiting = 0, len(busy)
+    stride = min(STRIDE, tracks.moves.shape[1])  # For a constant, Numba would compile `step` a second time.
     while len(busy):
-        step(adjacency, tracks, busy, movers, STRIDE)
+        step(adjacency, tracks, busy, movers, stride)
         for position in range(len(busy) - 1, -1, -1):
             track = busy[position]
             pair, skipped, filled = watch.pairs[track], tracks.skipped[track], tracks.filled[track]
