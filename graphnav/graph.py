@@ -89,6 +89,11 @@ class Graph:
         return np.array(self.names, object)
 
     @cached_property
+    def degrees(self) -> Counts:
+        """Each node's number of edges, without the sort that `adjacency` takes."""
+        return np.bincount(np.append(self.sources, self.targets), minlength=len(self.names))
+
+    @cached_property
     def adjacency(self) -> Adjacency:
         return Adjacency.of(len(self.names), self.sources, self.targets)
 

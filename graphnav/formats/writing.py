@@ -58,9 +58,7 @@ def write_graph(
 def _edge_table(graph: Graph) -> pd.DataFrame:
     """The edges with Gephi's column for direction, then a self-loop for each node that has no edge."""
     edges = to_pandas(graph)[1]
-    lone = np.flatnonzero(
-        np.bincount(np.append(graph.sources, graph.targets), minlength=len(graph.names)) == 0
-    )
+    lone = np.flatnonzero(graph.degrees == 0)
     rows = len(edges) + len(lone)
     columns = [(title, typed_column(column).reindex(range(rows))) for title, column in titled_columns(edges)]
     for _, ends in columns[:2]:

@@ -22,7 +22,7 @@ LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a charact
 
 def describe(graph: Graph) -> Entry:
     """The catalogue's facts about a graph."""
-    sizes, degrees = np.bincount(graph.components), np.bincount(np.append(graph.sources, graph.targets))
+    sizes, degrees = np.bincount(graph.components), graph.degrees
     return {
         "nodes": len(graph.names),
         "edges": len(graph.sources),

@@ -54,7 +54,7 @@ def _second_half(graph: Graph, node_cost: int, link_cost: int) -> NDArray[np.boo
     """
     nodes, marks = len(graph.names), np.ones(len(graph.sources), np.float32)
     links = coo_array((marks, (graph.sources, graph.targets)), shape=(nodes, nodes))
-    degrees: NDArray[np.float32] = links.sum(axis=0) + links.sum(axis=1)
+    degrees = graph.degrees.astype(np.float32)
     costs = node_cost + link_cost * degrees / 2
     shares = costs / costs.sum()
     leanings = np.random.default_rng(0).standard_normal(nodes, np.float32)
