@@ -23,7 +23,7 @@ _PACKERS: dict[str, Callable[..., Any]] = {
 
 def require_writable(path: Path, replace: bool) -> None:
     """Refuse a place where no file can go, or where one is that may not be replaced."""
-    with _explained(path):
+    with writing_to(path):
         if not path.parent.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
         if path.exists() and not path.is_file():
@@ -37,7 +37,7 @@ def write_all(writers: dict[Path, Callable[[IO[str]], None]], replace: bool) -> 
     for path in writers:
         require_writable(path, replace)
     drafts = {path: path.resolve().with_name(f".graphnav-{secrets.token_hex(8)}.part") for path in writers}
-    with _explained(next(iter(writers))):
+    with writing_to(next(iter(writers))):
         try:
             for path, write in writers.items():
                 with _text_stream(drafts[path], path) as stream:
@@ -50,7 +50,8 @@ def write_all(writers: dict[Path, Callable[[IO[str]], None]], replace: bool) -> 
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def writing_to(path: str | Path) -> Iterator[None]:
+    """Turn the system's refusal to write a file into an error that names it."""
     try:
         yield
     except OSError as error:

@@ -9,6 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from graphnav.errors import InputError
+from graphnav.formats.saving import writing_to
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -55,7 +56,5 @@ def save_figure(figure: Figure, path: str | Path) -> None:
     ending = Path(path).suffix.lower().removeprefix(".")
     if ending not in figure.canvas.get_supported_filetypes():
         raise InputError(f"The ending of {path} names no picture format. Use .png, .svg or .pdf.")
-    try:
+    with writing_to(path):
         figure.savefig(path, format=ending)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
