@@ -56,7 +56,7 @@ def find_path(
         NoPathError: The ends lie in different components, or a baseline gave up.
     """
     guided = guided_components(snapshot, strategy)
-    in_memory = runs_in_memory(snapshot, strategy, engine, pairs=1)
+    in_memory = runs_in_memory(snapshot, strategy, engine, pairs=1, single=True)
     source, target = resolve(snapshot, str(start), by), resolve(snapshot, str(end), by)
     ends = [[source.position, target.position]]
     if source.position == target.position:

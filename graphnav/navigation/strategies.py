@@ -34,9 +34,14 @@ def guided_components(snapshot: Snapshot, strategy: str) -> list[int] | None:
     return components
 
 
-def runs_in_memory(snapshot: Snapshot, strategy: str, engine: str, pairs: int) -> bool:
-    """Whether the memory engine is to find these paths. The baselines exist nowhere else."""
-    small = pairs == 1 or (pairs <= SMALL_BATCH and not snapshot.is_in_memory)
+def runs_in_memory(
+    snapshot: Snapshot, strategy: str, engine: str, pairs: int, *, single: bool = False
+) -> bool:
+    """Whether the memory engine is to find these paths. The baselines exist nowhere else.
+
+    A `single` path is checked against the database anyway, and gains nothing from a network in memory.
+    """
+    small = single or (pairs <= SMALL_BATCH and not snapshot.is_in_memory)
     if strategy == "greedy" and (climb := snapshot.entry.get("nav_mean_climb", 0)) > LONGEST_STORED_CLIMB:
         # A move in Cypher takes as long as reading 30 edges, and 10,000 as long as starting the memory engine.
         small &= 2 * pairs * climb <= 10_000 + snapshot.edges // 30

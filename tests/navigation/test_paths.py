@@ -109,6 +109,9 @@ def test_auto_leaves_long_climbs_to_the_memory_engine(db, cypher):
     assert not in_memory("greedy", "cypher", 50)
     assert not in_memory("shortest", "auto", 50)
 
+    network.paths([(0, 1)], engine="memory")
+    assert in_memory("shortest", "auto", 1)
+
     # A network that was stored without these two hints still works.
     cypher("MATCH (entry:NavNetwork) REMOVE entry.nav_mean_climb, entry.mean_neighbour_degree")
     assert network.path(0, 1_999).length == 1_999
