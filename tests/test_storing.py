@@ -25,15 +25,21 @@ SHAPES = {
 
 @pytest.mark.parametrize("budget", [1, 7, 100, 10_000])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_plan_creates_everything_once_and_no_link_before_its_nodes(shape, budget):
+def test_a_plan_creates_everything_once_after_its_nodes_and_on_sessions_that_share_none(shape, budget):
     graph = read_graph(SHAPES[shape])
-    halves, between = plan(graph, budget)
-    for half in halves:
-        made = set()
-        for nodes, edges in half:
-            made.update(nodes)
-            assert {*graph.sources[edges], *graph.targets[edges]} <= made
-    batches = [*halves[0], *halves[1], *between]
+    rounds, stored = list(plan(graph, budget)), set()
+    for queues in rounds:
+        touched = []
+        for queue in queues:
+            made, used = set(stored), set()
+            for nodes, edges in queue:
+                made.update(nodes)
+                used.update(nodes, graph.sources[edges], graph.targets[edges])
+                assert used <= made
+            touched.append(used)
+        assert not touched[0] & touched[1]
+        stored.update(*touched)
+    batches = [batch for queues in rounds for queue in queues for batch in queue]
     assert sorted(node for batch in batches for node in batch.nodes) == list(range(len(graph.names)))
     assert sorted(edge for batch in batches for edge in batch.edges) == list(range(len(graph.sources)))
     assert max(2 * len(nodes) + len(edges) for nodes, edges in batches) <= budget + 2
@@ -41,9 +47,15 @@ def test_a_plan_creates_everything_once_and_no_link_before_its_nodes(shape, budg
 
 def test_two_communities_become_the_two_halves():
     source = nx.planted_partition_graph(2, 200, 0.1, 0.002, seed=3)
-    _, between = plan(read_graph(source), 500)
+    _, *later = plan(read_graph(source), 500)
     planted = sum((a < 200) != (b < 200) for a, b in source.edges)
-    assert sum(len(batch.edges) for batch in between) <= 2 * planted
+    assert sum(len(batch.edges) for queues in later for queue in queues for batch in queue) <= 2 * planted
+
+
+def test_both_sessions_share_nearly_all_of_a_network_without_communities():
+    graph = read_graph(nx.gnm_random_graph(2_000, 10_000, seed=5))
+    links = [[sum(len(batch.edges) for batch in queue) for queue in queues] for queues in plan(graph, 500)]
+    assert sum(map(max, links)) < 0.53 * 10_000
 
 
 @pytest.mark.parametrize("shape", SHAPES)

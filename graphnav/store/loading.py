@@ -1,7 +1,7 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
 from collections.abc import Iterator
-from itertools import chain
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,9 @@ from graphnav.graph import Graph
 from graphnav.progress import progress
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
-from graphnav.store.connection import LANES
+from graphnav.store.connection import Run
 from graphnav.store.lease import BATCH, Chunk, Lease
-from graphnav.store.planning import Batch, plan
+from graphnav.store.planning import ROUNDS, Batch, plan
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
 
@@ -42,18 +42,26 @@ def check_node_names(names: list[str]) -> None:
 
 
 def create_graph(lease: Lease, network: str, graph: Graph) -> None:
-    """Create the graph's two halves side by side, and then the links between them."""
+    """Create the graph on two sessions, which keep to different nodes."""
     check_node_names(graph.names)
-    ids = np.empty(len(graph.names), object)
+    ids, turn = np.empty(len(graph.names), object), Lock()
 
     def create(batch: Batch) -> int:
-        [(ids[batch.nodes],)] = lease.run("writing/create", network=network, **_parameters(graph, ids, batch))
+        parameters = _parameters(graph, ids, batch)
+
+        def work(run: Run) -> None:
+            # One session creates while the other commits. Otherwise their records would alternate on every page.
+            with turn:
+                [(ids[batch.nodes],)] = run("writing/create", network=network, **parameters)
+
+        lease.transaction(work)
         return len(batch.nodes) + len(batch.edges)
 
-    halves, between = plan(graph, BATCH)
     with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
-        for done in chain(side_by_side(create, halves), in_threads(create, between, LANES)):
-            advance(done)
+        # Later rounds are planned while the first is stored.
+        for queues in in_threads(next, [plan(graph, BATCH)] * ROUNDS, 1):
+            for done in side_by_side(create, queues):
+                advance(done)
 
 
 def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
