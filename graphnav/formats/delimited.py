@@ -127,34 +127,30 @@ def read_cells(
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if width > MAX_COLUMNS or width * lines > FREE_CELLS + 2 * len(data):
         raise file.error(f"{width:,} columns on {lines:,} lines are past the limit.", first_line)
-    if b"\r" in data and b'"' not in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    elif data.count(b"\r") > data.count(b"\r\n"):  # pandas mistakes a lone CR before a space.
-        data = re.sub(rb"(%b)|\r\n?" % _QUOTED, lambda match: match[1] or b"\n", data)
-    integers = (
-        2 if width > 1 and not (missing or "").isdecimal() and _opens_with_integers(data, separator) else 0
-    )
+    plain = width > 1 and not (missing or "").isdecimal() and _opens_with_integers(data, separator)
+    integers, data = (2, data.rstrip()) if plain else (0, _with_line_feeds(data))
     # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
     # in a separator.
     ruler = separator.join(["0"] * (width + 1)).encode() + b"\n"
     options: dict[str, Any] = {
         "sep": r"\s+" if separator == SPACES else separator,
         "header": None,
-        "dtype": {at: np.int64 if at < integers else object for at in range(width + 1)},
+        "dtype": {at: np.int64 if at < integers else object for at in range(width)} | {width: "category"},
         "na_filter": False,
         "skip_blank_lines": False,
         "skipinitialspace": True,
         "engine": "c",
     }
     try:
-        grid = pd.read_csv(io.BytesIO(ruler + (data.rstrip() if integers else data)), **options).iloc[1:]
+        grid = pd.read_csv(io.BytesIO(ruler + data), **options).iloc[1:]
     except pd.errors.ParserError as error:
         raise _parser_error(file, str(error), first_line, width) from None
 
     numbers = np.arange(first_line, first_line + len(grid))
     columns: dict[int, Any] = {at: grid[at].to_numpy() for at in range(integers)}
     for at in range(integers, width + 1):
-        codes, cells = pd.factorize(grid[at].to_numpy())
+        codes, found = pd.factorize(grid[at].array)
+        cells = np.asarray(found, object)
         if "\n" in "".join(cells):
             breaks = np.array([cell.count("\n") for cell in cells])[codes]
             numbers += np.cumsum(breaks) - breaks
@@ -191,10 +187,19 @@ def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
 
 def _opens_with_integers(data: bytes, separator: str) -> bool:
     """Whether each line opens with two integers that are spelled as Python would spell them."""
-    integer = r"(?:[1-9][0-9]{0,17}+|0)"
+    integer = r"(?!0[0-9])[0-9]{1,18}+"
     gap = r"[ \t]++" if separator == SPACES else re.escape(separator)
-    rows = rf"(?:{integer}{gap}{integer}(?:{gap}[^\n]*+)?+(?:\n|\Z))++\n*+"
+    rows = rf"(?:{integer}{gap}{integer}(?:\n|\r\n|\Z|{gap}[^\r\n]*+(?:\r?\n|\Z)))++[\r\n]*+"
     return not separator.isdigit() and b'"' not in data and bool(re.fullmatch(rows.encode(), data))
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    """pandas mistakes a lone CR before a space. A line break within quotes is text, and stays as it is."""
+    if b'"' not in data:
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if data.count(b"\r") > data.count(b"\r\n"):
+        return re.sub(rb"(%b)|\r\n?" % _QUOTED, lambda match: match[1] or b"\n", data)
+    return data
 
 
 def _cleaned(codes: Positions, cells: NDArray[np.object_], missing: str | None) -> pd.Categorical:
