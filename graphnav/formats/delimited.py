@@ -122,16 +122,16 @@ def read_cells(
 
     Cells are categorical text, "" where empty and NA where marked missing. Rows with nothing in them are
     left out. Each distinct cell is cleaned once, so that nothing in Python runs for every row. Where all
-    rows open with two plain integers, as in most large networks, those two columns stay integers.
+    rows are plain integers or open with two, as in most large networks, those columns stay integers.
     """
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if width > MAX_COLUMNS or width * lines > FREE_CELLS + 2 * len(data):
         raise file.error(f"{width:,} columns on {lines:,} lines are past the limit.", first_line)
-    plain = width > 1 and not (missing or "").isdecimal() and _opens_with_integers(data, separator)
-    integers, data = (2, data.rstrip()) if plain else (0, _with_line_feeds(data))
+    integers = 0 if (missing or "").isdecimal() else _leading_integers(data, separator, width)
+    data = data.rstrip() if integers else _with_line_feeds(data)
     # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
-    # in a separator.
-    ruler = separator.join(["0"] * (width + 1)).encode() + b"\n"
+    # in a separator; its first cell is no number, so that its categories stay text.
+    ruler = separator.join(["0"] * width + ["…\n"]).encode()
     options: dict[str, Any] = {
         "sep": r"\s+" if separator == SPACES else separator,
         "header": None,
@@ -185,12 +185,17 @@ def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
     return np.append(np.cumsum(used) - 1, -1)[codes], cells[used].tolist()
 
 
-def _opens_with_integers(data: bytes, separator: str) -> bool:
-    """Whether each line opens with two integers that are spelled as Python would spell them."""
-    integer = r"(?!0[0-9])[0-9]{1,18}+"
+def _leading_integers(data: bytes, separator: str, width: int) -> int:
+    """How many integers, spelled as Python would spell them, open every line: `width`, two or none."""
+    if width < 2 or separator.isdigit() or b'"' in data:
+        return 0
     gap = r"[ \t]++" if separator == SPACES else re.escape(separator)
-    rows = rf"(?:{integer}{gap}{integer}(?:\n|\r\n|\Z|{gap}[^\r\n]*+(?:\r?\n|\Z)))++[\r\n]*+"
-    return not separator.isdigit() and b'"' not in data and bool(re.fullmatch(rows.encode(), data))
+    for count in sorted({width, 2}, reverse=True):
+        integers = gap.join([r"(?!0[0-9])[0-9]{1,18}+"] * count)
+        rows = rf"(?:{integers}(?:\n|\r\n|\Z|{gap}[^\r\n]*+(?:\r?\n|\Z)))++[\r\n]*+"
+        if re.fullmatch(rows.encode(), data):
+            return count
+    return 0
 
 
 def _with_line_feeds(data: bytes) -> bytes:

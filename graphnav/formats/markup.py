@@ -40,7 +40,7 @@ class Element:
 
 
 def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
-    """Yield each element with one of `tags` as it closes. It is kept out of its parent, to save memory."""
+    """Yield each element with one of `tags` as it closes. To save memory, its children last only until the next."""
     parser = _Parser(forbid_dtd=True, forbid_external=False)
     builder = _Builder(file, parser, root, tags)
     parser.setContentHandler(builder)
@@ -98,9 +98,13 @@ class _Builder(ContentHandler):
         self.closed: list[Element] = []
         self.count = 0
 
-    def take(self) -> list[Element]:
+    def take(self) -> Iterator[Element]:
         closed, self.closed = self.closed, []
-        return closed
+        for element in closed:
+            yield element
+            # Parent and child hold each other, and the garbage collector is off while a file is read.
+            for part in [element, *element.descendants()] if element.children else ():
+                part.children.clear()
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         tag, line = name.rpartition(":")[2], self.parser.getLineNumber() or 1

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from graphnav.batches import without_garbage_collection
 from graphnav.errors import InputError
 from graphnav.formats.detection import READERS, canonical_format, detect_format
 from graphnav.formats.edge_lists import read_edge_list
@@ -101,7 +102,8 @@ def _read_rows(
         if layout != Layout(missing=layout.missing) or source_column is not None or target_column is not None:
             raise file.error(f"this is {format}, which has no columns. Leave out the options for tables.")
         try:
-            rows: Rows = import_module(f"graphnav.formats.{READERS[format]}").read(file)
+            with without_garbage_collection():
+                rows: Rows = import_module(f"graphnav.formats.{READERS[format]}").read(file)
         except RecursionError:
             raise file.error("a value is nested too deeply.") from None
         return rows

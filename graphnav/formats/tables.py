@@ -13,6 +13,7 @@ from graphnav.formats.delimited import (
     SPACES,
     choose_separator,
     distinct,
+    holds_integers,
     read_cells,
     sample_lines,
     split_first_row,
@@ -108,6 +109,8 @@ class Table:
         """A column as attribute values."""
         if not self.file:
             return self.cells[at].mask(self.cells[at].isin([NULL]))
+        if holds_integers(self.cells[at]):
+            return pd.Series(self.cells[at].to_numpy(), dtype="Int64")
         codes, texts = distinct(self.cells[at].mask(self.cells[at].isin([""])))
         if self.separator == ";":
             texts = with_decimal_points(texts)

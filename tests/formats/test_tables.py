@@ -235,6 +235,24 @@ def test_a_late_odd_name_among_integers_stays_text(read, edges, last):
     assert edges(graph)[-1] == tuple(last.split())
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("last", "first_value", "last_value"),
+    [("8", 700, 8), ("-8", 700, -8), ("0.5", 700.0, 0.5), ("08", "700", "08")],
+)
+def test_the_last_row_has_its_say_in_the_type_of_a_column_of_integers(
+    read, columns, line_end, last, first_value, last_value
+):
+    graph = read("".join(f"{n} {n + 1} {7 * n}{line_end}" for n in range(100, 500)) + f"1 2 {last}{line_end}")
+    values = columns(graph.edge_properties)["column_3"]
+    assert repr([values[0], values[-1]]) == repr([first_value, last_value])
+
+
+def test_every_row_having_a_number_more_than_the_header_is_refused(read):
+    with pytest.raises(InputError, match="line 2: there are more than 2 cells"):
+        read("source,target\n1,2,3\n", header=True)
+
+
 def test_two_mode_konect(read, edges):
     assert edges(read("% bip unweighted\n1 1\n2 1\n")) == [("left:1", "right:1"), ("left:2", "right:1")]
 
