@@ -1,6 +1,7 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from threading import Lock
 from typing import Any
 
@@ -50,8 +51,8 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
         parameters = _parameters(graph, ids, batch)
 
         def work(run: Run) -> None:
-            # One session creates while the other commits. Otherwise their records would alternate on every page.
-            with turn:
+            # Links are quick to create and slow to commit. Taking turns keeps each session's records together.
+            with turn if len(batch.edges) > 3 * len(batch.nodes) else nullcontext():
                 [(ids[batch.nodes],)] = run("writing/create", network=network, **parameters)
 
         lease.transaction(work)
