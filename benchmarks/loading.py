@@ -26,13 +26,20 @@ def merge(bench, query, file):
         bench.peer(query, network=f"run {run}", edges=edges[start : start + 20_000].tolist())
 
 
+def rivals(bench, file):
+    peers = (partial(merge, bench, query, file) for query in ("merge_same_keys", "merge_names_only"))
+    return partial(load, bench, file), *peers
+
+
 def run(bench):
     for keys in ("name", "network_name", "network_index"):
         bench.peer(f"constrain_{keys}")
+    # Java goes on compiling for several loads, which would count against whichever network came first.
+    for _, file in bench.files("BA 500k"):
+        race(*rivals(bench, file), runs=2)
     row = table("Edges/s", "Edges", "graphnav", "Goal", "`MERGE`, same keys", "`MERGE`, names only")
     for name, file in bench.files(*GOALS):
-        peers = (partial(merge, bench, query, file) for query in ("merge_same_keys", "merge_names_only"))
-        ours, *theirs = race(partial(load, bench, file), *peers)
+        ours, *theirs = race(*rivals(bench, file), runs=5)
         edges, goal = len(read_graph(file).sources), GOALS[name]
         cells = (f"{edges / time:,.0f} ({ratio(time / ours, goal)})" for time in theirs)
         row(name, edges, edges / ours, f"{goal}×", *cells)
