@@ -1,4 +1,4 @@
-"""Loading a file, parsing included, against batched `UNWIND … MERGE` with constraints."""
+"""Loading a file, parsing included, against batched `UNWIND … MERGE` with a constraint."""
 
 from functools import partial
 
@@ -15,29 +15,37 @@ def load(bench, file):
     bench.db.load(file, f"run {next(RUN_NUMBERS)}")
 
 
-def merge(bench, query, file):
-    """A peer is handed each undirected edge once, sorted, and stores `rows` and `mutual` as graphnav does."""
-    rows = pd.read_csv(file, sep=r"\s+", comment="#", header=None).to_numpy()
-    run = next(RUN_NUMBERS)
-    rows = rows[rows[:, 0] != rows[:, 1]] + run * 1_000_000  # Each run makes new nodes.
+def as_they_come(rows):
+    return rows.astype(str)
+
+
+def sorted_once(rows):
     edges = pd.DataFrame(np.sort(rows, axis=1)).value_counts(sort=False).reset_index()
-    edges = edges.astype({0: str, 1: str}).to_numpy()
+    return edges.astype({0: str, 1: str}).to_numpy()
+
+
+def merge(bench, query, prepare, file):
+    """A peer's nodes have a name and nothing else, so each run needs new names."""
+    rows = pd.read_csv(file, sep=r"\s+", comment="#", header=None).to_numpy()
+    edges = prepare(rows[rows[:, 0] != rows[:, 1]] + next(RUN_NUMBERS) * 1_000_000)
     for start in range(0, len(edges), 20_000):
-        bench.peer(query, network=f"run {run}", edges=edges[start : start + 20_000].tolist())
+        bench.peer(query, edges=edges[start : start + 20_000].tolist())
 
 
 def rivals(bench, file):
-    peers = (partial(merge, bench, query, file) for query in ("merge_same_keys", "merge_names_only"))
-    return partial(load, bench, file), *peers
+    return (
+        partial(load, bench, file),
+        partial(merge, bench, "merge_rows", as_they_come, file),
+        partial(merge, bench, "merge_sorted", sorted_once, file),
+    )
 
 
 def run(bench):
-    for keys in ("name", "network_name", "network_index"):
-        bench.peer(f"constrain_{keys}")
+    bench.peer("constrain_name")
     # Java goes on compiling for several loads, which would count against whichever network came first.
     for _, file in bench.files("BA 500k"):
         race(*rivals(bench, file), runs=2)
-    row = table("Edges/s", "Edges", "graphnav", "Goal", "`MERGE`, same keys", "`MERGE`, names only")
+    row = table("Edges/s", "Edges", "graphnav", "Goal", "`MERGE`, rows as they come", "`MERGE`, sorted edges")
     for name, file in bench.files(*GOALS):
         ours, *theirs = race(*rivals(bench, file), runs=5)
         edges, goal = len(read_graph(file).sources), GOALS[name]

@@ -1,4 +1,4 @@
-// Nodes have a name and nothing else, so one database could hold only one such network.
+// Each edge once, with its number of rows.
 UNWIND $edges AS edge
 MERGE (source:Peer {name: edge[0]})
 MERGE (target:Peer {name: edge[1]})

@@ -1,1 +1,0 @@
-CREATE CONSTRAINT IF NOT EXISTS FOR (node:Twin) REQUIRE (node.network, node.name) IS UNIQUE
