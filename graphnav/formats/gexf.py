@@ -22,7 +22,7 @@ def read(file: File) -> Rows:
     for element in elements(file, "gexf", ("attribute", "graph", "node", "edge")):
         given = element.attributes
         if element.tag == "attribute":
-            owner = "edge" if element.parent and element.parent.attributes.get("class") == "edge" else "node"
+            owner = "edge" if element.ancestors[-1].attributes.get("class") == "edge" else "node"
             title, kind = given.get("title", given.get("id", "")), given.get("type", "").lower()
             declared[owner][given.get("id", "")] = title, kind
             for child in element.children:
@@ -35,7 +35,7 @@ def read(file: File) -> Rows:
             nodes[element.order] = Node(given.get("id", ""), attributes, element.line)
         else:
             attributes = defaults["edge"] | _attributes(file, element, declared["edge"])
-            graph = element.parent and element.parent.parent
+            graph = element.ancestors[-2] if len(element.ancestors) > 1 else None
             kind = given.get("type", graph.attributes.get("defaultedgetype", "") if graph else "").lower()
             edges.append(
                 Edge(

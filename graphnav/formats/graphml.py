@@ -40,15 +40,14 @@ def read(file: File) -> Rows:
             nodes[element.order] = Node(given.get("id", ""), attributes, element.line)
         elif element.tag == "edge":
             attributes = defaults["edge"] | _data(file, element, keys)
-            directed = (
-                given["directed"] in ("true", "1") if "directed" in given else _is_directed(element.parent)
-            )
+            default = _is_directed(element.ancestors[-1])
+            directed = given["directed"] in ("true", "1") if "directed" in given else default
             edges.append(
                 Edge(given.get("source", ""), given.get("target", ""), attributes, directed, element.line)
             )
         elif element.tag == "hyperedge":
             raise file.error("a hyperedge has no two ends. Replace it with edges.", element.line)
-        elif element.parent and element.parent.tag == "graphml":
+        elif element.ancestors[-1].tag == "graphml":
             graphs.append(element)
     if len(graphs) > 1:
         raise file.error("a second graph starts here. Save each in a file of its own.", graphs[1].line)

@@ -19,13 +19,16 @@ _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 @dataclass(slots=True)
 class Element:
-    """`tag` has no namespace prefix, and `order` counts the elements that opened earlier."""
+    """`tag` has no namespace prefix, and `order` counts the elements that opened earlier.
+
+    One that was asked for knows its `ancestors`, from the root down. Any other is among its parent's `children`.
+    """
 
     tag: str
     attributes: dict[str, str]
     line: int
     order: int
-    parent: "Element | None"
+    ancestors: tuple["Element", ...] = ()
     children: list["Element"] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
 
@@ -40,7 +43,7 @@ class Element:
 
 
 def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
-    """Yield each element with one of `tags` as it closes. To save memory, its children last only until the next."""
+    """Yield each element with one of `tags` as it closes."""
     parser = _Parser(forbid_dtd=True, forbid_external=False)
     builder = _Builder(file, parser, root, tags)
     parser.setContentHandler(builder)
@@ -98,13 +101,9 @@ class _Builder(ContentHandler):
         self.closed: list[Element] = []
         self.count = 0
 
-    def take(self) -> Iterator[Element]:
+    def take(self) -> list[Element]:
         closed, self.closed = self.closed, []
-        for element in closed:
-            yield element
-            # Parent and child hold each other, and the garbage collector is off while a file is read.
-            for part in [element, *element.descendants()] if element.children else ():
-                part.children.clear()
+        return closed
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         tag, line = name.rpartition(":")[2], self.parser.getLineNumber() or 1
@@ -113,13 +112,12 @@ class _Builder(ContentHandler):
         if len(self.open) > MAX_DEPTH:
             raise self.file.error(f"elements are nested more than {MAX_DEPTH} deep.", line)
         self.count += 1
-        self.open.append(
-            Element(tag, dict(attrs.items()), line, self.count, self.open[-1] if self.open else None)
-        )
+        self.open.append(Element(tag, dict(attrs.items()), line, self.count))
 
     def endElement(self, name: str) -> None:  # noqa: N802
         element = self.open.pop()
         if element.tag in self.tags:
+            element.ancestors = tuple(self.open)
             self.closed.append(element)
         elif self.open:
             self.open[-1].children.append(element)
