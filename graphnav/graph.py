@@ -16,6 +16,11 @@ MAX_NODES = 50_000_000
 MAX_EDGES = 500_000_000
 
 
+def count_degrees(nodes: int, sources: NDArray[np.integer[Any]], targets: NDArray[np.integer[Any]]) -> Counts:
+    """How many of the edges end at each node."""
+    return np.bincount(sources, minlength=nodes) + np.bincount(targets, minlength=nodes)
+
+
 class Adjacency(NamedTuple):
     """Compressed rows. Node v's arcs are `offsets[v]:offsets[v + 1]`, sorted by the neighbour they reach."""
 
@@ -26,7 +31,7 @@ class Adjacency(NamedTuple):
     def of(cls, nodes: int, sources: Indices, targets: Indices) -> "Adjacency":
         """Give each undirected edge its two arcs."""
         tails, heads = np.concatenate([sources, targets]), np.concatenate([targets, sources])
-        offsets = np.concatenate([[0], np.cumsum(np.bincount(tails, minlength=nodes))])
+        offsets = np.concatenate([[0], np.cumsum(count_degrees(nodes, sources, targets))])
         keys = np.sort(tails.astype(np.int64) << 32 | heads)
         return cls(offsets.astype(np.int32), keys.astype(np.int32))
 
@@ -91,7 +96,7 @@ class Graph:
     @cached_property
     def degrees(self) -> Counts:
         """Each node's number of edges, without the sort that `adjacency` takes."""
-        return np.bincount(np.append(self.sources, self.targets), minlength=len(self.names))
+        return count_degrees(len(self.names), self.sources, self.targets)
 
     @cached_property
     def adjacency(self) -> Adjacency:

@@ -245,7 +245,7 @@ class Network:
         """The degree distribution, its fits, and a verdict."""
         from graphnav.growth.fitting import fit_degrees
 
-        return fit_degrees(self._reader.outline().adjacency.degrees, seed=seed)
+        return fit_degrees(self._reader.outline().degrees, seed=seed)
 
     def compare(self, *, seeds: int = 3, seed: int = 0) -> Comparison:
         """Rank EvoCut's variants, BA, DMS and SPSK by how well they match this network."""

@@ -9,6 +9,7 @@ from graphnav.formats.delimited import SPACES
 from graphnav.formats.headers import is_number, named_ends
 from graphnav.formats.simplifying import Rows
 from graphnav.formats.tables import Table
+from graphnav.graph import count_degrees
 
 # From this many rows on, a first line that nearly fits the counts is no coincidence.
 LONG_LIST = 20
@@ -114,8 +115,7 @@ def _keep(table: Table) -> str:
 
 def _require_no_header(table: Table, rows: Rows) -> None:
     """A header is a row of two words that occur nowhere else, in a list whose other rows share names."""
-    degrees = np.bincount(rows.sources, minlength=len(rows.names))
-    degrees += np.bincount(rows.targets, minlength=len(rows.names))
+    degrees = count_degrees(len(rows.names), rows.sources, rows.targets)
     lone = (degrees[rows.sources] == 1) & (degrees[rows.targets] == 1)
     # Lists that are separated by spaces rarely have a header, but may have a title above an empty line.
     headed = table.separator != SPACES or (np.diff(table.cells.index[:2]) > 1).any()
