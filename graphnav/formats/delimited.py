@@ -1,4 +1,4 @@
-"""Delimited text as a grid of cells: comments, the separator, quotes and line numbers."""
+"""The lines of delimited text: comments, the separator, quotes and line numbers."""
 
 import csv
 import io
@@ -6,26 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
-
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from graphnav.errors import InputError
-from graphnav.formats.cells import NULL, clean
+from graphnav.formats.cells import clean
 from graphnav.formats.files import File
 from graphnav.formats.headers import is_number, named_ends
-from graphnav.formats.simplifying import Positions
-from graphnav.formats.values import FREE_CELLS, MAX_COLUMNS
 
 SPACES = " "
 SAMPLE_LINES = 200
 
 _SPELLED = {"tab": "\t", r"\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
 _QUOTED = rb'"(?<![^\r\n\t ,;|]")[^"]*+(?:""[^"]*+)*+"'
-# Anything that `clean` might change. Most large files have none, and are spared a call for each name.
-_UNTIDY = re.compile(r"[^!-&(-~]")
 
 
 def numbered_lines(data: bytes) -> Iterator[tuple[int, int, str]]:
@@ -48,7 +39,8 @@ def without_comments(file: File) -> tuple[bytes, list[tuple[int, str]]]:
     or a hashtag in a file that has a header or has hashtags in other columns too.
     """
     data = file.data
-    last = max(map(data.rfind, (b"#", b"%", b"```", b"sep=")))
+    # Looking for one byte is ten times as fast as looking for several.
+    last = max((data.rfind(mark) for mark in (b"#", b"%", b"```", b"sep=") if mark[-1] in data), default=-1)
     if last < 0:
         return data, []
     end = found.end() if (found := re.compile(rb"[\r\n]").search(data, last)) else len(data)
@@ -115,55 +107,6 @@ def split_line(line: str, separator: str) -> list[str]:
         return line.split(separator)
 
 
-def read_cells(
-    file: File, data: bytes, first_line: int, separator: str, width: int, missing: str | None = None
-) -> pd.DataFrame:
-    """Parse `data`, the file from `first_line` on, into columns indexed by line number.
-
-    Cells are categorical text, "" where empty and NA where marked missing. Rows with nothing in them are
-    left out. Each distinct cell is cleaned once, so that nothing in Python runs for every row. Where all
-    rows are plain integers or open with two, as in most large networks, those columns stay integers.
-    """
-    lines = max(data.count(b"\n"), data.count(b"\r"))
-    if width > MAX_COLUMNS or width * lines > FREE_CELLS + 2 * len(data):
-        raise file.error(f"{width:,} columns on {lines:,} lines are past the limit.", first_line)
-    integers = 0 if (missing or "").isdecimal() else _leading_integers(data, separator, width)
-    data = data.rstrip() if integers else _with_line_feeds(data)
-    # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
-    # in a separator; its first cell is no number, so that its categories stay text.
-    ruler = separator.join(["0"] * width + ["…\n"]).encode()
-    options: dict[str, Any] = {
-        "sep": r"\s+" if separator == SPACES else separator,
-        "header": None,
-        "dtype": {at: np.int64 if at < integers else object for at in range(width)} | {width: "category"},
-        "na_filter": False,
-        "skip_blank_lines": False,
-        "skipinitialspace": True,
-        "engine": "c",
-    }
-    try:
-        grid = pd.read_csv(io.BytesIO(ruler + data), **options).iloc[1:]
-    except pd.errors.ParserError as error:
-        raise _parser_error(file, str(error), first_line, width) from None
-
-    numbers = np.arange(first_line, first_line + len(grid))
-    columns: dict[int, Any] = {at: grid[at].to_numpy() for at in range(integers)}
-    for at in range(integers, width + 1):
-        codes, found = pd.factorize(grid[at].array)
-        cells = np.asarray(found, object)
-        if "\n" in "".join(cells):
-            breaks = np.array([cell.count("\n") for cell in cells])[codes]
-            numbers += np.cumsum(breaks) - breaks
-        columns[at] = _cleaned(codes, cells, missing)
-    frame = pd.DataFrame(columns, index=numbers, copy=False)
-    if (overlong := frame[width] != "").any():
-        raise _too_many_cells(file, numbers[overlong.argmax()], width)
-    if integers:
-        return frame.iloc[:, :width]
-    blank = np.logical_and.reduce([column == "" for column in columns.values()])
-    return frame.iloc[~blank if blank.any() else slice(None), :width]
-
-
 def split_first_row(data: bytes) -> tuple[bytes, bytes]:
     """The first row, which may run over several lines within quotes, and the rest."""
     row = re.match(rb"(?:%b|[^\r\n])*+(?:\r\n?|\n)?" % _QUOTED, data)
@@ -171,61 +114,12 @@ def split_first_row(data: bytes) -> tuple[bytes, bytes]:
     return data[:end], data[end:]
 
 
-def holds_integers(column: pd.Series) -> bool:
-    return bool(column.dtype == np.int64)
-
-
-def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
-    """A column of `read_cells` as codes, -1 where missing, and the texts that they stand for."""
-    if holds_integers(column):
-        positions, integers = pd.factorize(column.to_numpy())
-        return positions, list(map(str, integers.tolist()))
-    codes, cells = column.cat.codes.to_numpy(), column.cat.categories.to_numpy()
-    used = np.bincount(codes + np.intp(1), minlength=len(cells) + 1)[1:] > 0
-    return np.append(np.cumsum(used) - 1, -1)[codes], cells[used].tolist()
-
-
-def _leading_integers(data: bytes, separator: str, width: int) -> int:
-    """How many integers, spelled as Python would spell them, open every line: `width`, two or none."""
-    if width < 2 or separator.isdigit() or b'"' in data:
-        return 0
-    gap = r"[ \t]++" if separator == SPACES else re.escape(separator)
-    for count in sorted({width, 2}, reverse=True):
-        integers = gap.join([r"(?!0[0-9])[0-9]{1,18}+"] * count)
-        rows = rf"(?:{integers}(?:\n|\r\n|\Z|{gap}[^\r\n]*+(?:\r?\n|\Z)))++[\r\n]*+"
-        if re.fullmatch(rows.encode(), data):
-            return count
-    return 0
-
-
-def _with_line_feeds(data: bytes) -> bytes:
+def with_line_feeds(data: bytes) -> bytes:
     """pandas mistakes a lone CR before a space. A line break within quotes is text, and stays as it is."""
+    if b"\r" not in data:
+        return data
     if b'"' not in data:
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.count(b"\r") > data.count(b"\r\n"):
         return re.sub(rb"(%b)|\r\n?" % _QUOTED, lambda match: match[1] or b"\n", data)
     return data
-
-
-def _cleaned(codes: Positions, cells: NDArray[np.object_], missing: str | None) -> pd.Categorical:
-    marked = (cells == NULL) | (cells == (missing or NULL))
-    if marked.any() or _UNTIDY.search("".join(cells)):
-        tidy = [None if cell.strip() in (NULL, missing or NULL) else clean(cell) for cell in cells]
-        recoded, cells = pd.factorize(np.array(tidy, dtype=object))
-        codes = recoded[codes]
-    return pd.Categorical.from_codes(codes, pd.Index(cells, dtype=object), validate=False)
-
-
-def _parser_error(file: File, message: str, first_line: int, width: int) -> InputError:
-    if found := re.search(r"fields in line (\d+)", message):
-        return _too_many_cells(file, first_line + int(found[1]) - 2, width)
-    if found := re.search(r"EOF inside string starting at row (\d+)", message):
-        cause = "a quote opens here and never closes. Is the file cut off?"
-        return file.error(cause, first_line + int(found[1]) - 1)
-    return file.error(f"this is not a table ({message.strip()}).")
-
-
-def _too_many_cells(file: File, line: int, width: int) -> InputError:
-    return file.error(
-        f"there are more than {width} cells. Put quotes around text that holds the separator.", line
-    )

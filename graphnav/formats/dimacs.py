@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from graphnav.formats.delimited import SPACES, read_cells
+from graphnav.formats.delimited import SPACES
 from graphnav.formats.files import File
+from graphnav.formats.grids import read_cells
 from graphnav.formats.numbered import (
+    Headed,
     column_positions,
     numbered_names,
     require_filled,
@@ -24,17 +26,14 @@ _VALUES = {"max": ["capacity"], "min": ["lower_bound", "capacity", "cost"]}
 def read(file: File) -> Rows:
     """Read the nodes that the `p` line declares, and the arcs or edges."""
     file.text()
-    data = re.sub(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data)
-    cells = read_cells(file, data, 1, SPACES, 6)
-    problem = [str(cell) for cell in cells.iloc[:1].to_numpy().ravel() if cell != ""]
-    line = int(cells.index[0]) if problem else 1
+    problem, line, body, body_line = Headed.of(re.sub(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data))
     if len(problem) != 4 or problem[0] != "p":
         raise file.error("a line such as 'p sp NODES EDGES' should stand here.", line)
     nodes, edges = whole_numbers(file, problem[2:], line)
     require_possible(file, nodes, edges, line)
 
     titles = ["kind", "source", "target", *_VALUES.get(problem[1], ["weight"]), "column_5", "column_6"]
-    table = Table(cells.iloc[1:], titles[:6], False, file)
+    table = Table(read_cells(file, body, body_line, SPACES, 6), titles[:6], False, file)
     if (odd := ~table.cells[0].isin(["a", "e", "n", "v", "d", "x"]).to_numpy()).any():
         raise table.error("a line should start with a, e, n or c.", odd.argmax())
     links = replace(table, cells=table.cells[table.cells[0].isin(["a", "e"])])

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from graphnav.formats.delimited import holds_integers
+from graphnav.formats.grids import holds_integers
 from graphnav.formats.headers import is_number, named_ends, twin_ends
 from graphnav.formats.simplifying import Mask, Positions
 from graphnav.formats.tables import Column, Table
@@ -58,7 +58,8 @@ def number_ends(table: Table, ends: tuple[int, int]) -> tuple[list[str], Positio
         (sources, source_names), (targets, target_names) = map(table.names, ends)
         joint, texts = pd.factorize(np.array(source_names + target_names, dtype=object))
         sources, targets = joint[sources], joint[len(source_names) :][targets]
-    positions, order = pd.factorize(np.column_stack([sources, targets]).ravel())
+    # Left to itself, pandas makes room for a name in every cell, and then misses the cache.
+    positions, order = pd.factorize(np.column_stack([sources, targets]).ravel(), size_hint=1)
     names = list(map(str, order.tolist())) if texts is None else texts[order].tolist()
     return names, positions[::2].astype(np.int32), positions[1::2].astype(np.int32)
 

@@ -3,10 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from graphnav.formats.delimited import SPACES, numbered_lines, read_cells, without_comments
+from graphnav.formats.delimited import SPACES, without_comments
 from graphnav.formats.files import File
+from graphnav.formats.grids import read_cells
 from graphnav.formats.headers import is_number
 from graphnav.formats.numbered import (
+    Headed,
     column_positions,
     numbered_names,
     require_filled,
@@ -24,8 +26,8 @@ def read(file: File) -> Rows:
     banner = next((text.lower().split() for _, text in comments if "matrixmarket" in text.lower()), [])
     dense = "array" in banner
     symmetric = bool({"symmetric", "skew-symmetric", "hermitian"} & {*banner})
-    line, offset, text = next((line for line in numbered_lines(data) if line[2].strip()), (1, 0, ""))
-    size = whole_numbers(file, text.split(), line)
+    words, line, body, body_line = Headed.of(data)
+    size = whole_numbers(file, words, line)
     if len(size) != (2 if dense else 3):
         raise file.error(
             "the numbers of rows, columns and entries should stand here. Or try --format edgelist.", line
@@ -36,7 +38,7 @@ def read(file: File) -> Rows:
     if symmetric and not square:
         raise file.error("a symmetric matrix must be square.", line)
 
-    cells = read_cells(file, data[offset:], line, SPACES, 4).iloc[1:]
+    cells = read_cells(file, body, body_line, SPACES, 4)
     table = Table(cells, ["row", "column", "weight", "imaginary"], False, file)
     if dense:
         sources, targets, attributes = _dense_entries(

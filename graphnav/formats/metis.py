@@ -43,7 +43,7 @@ def read(file: File) -> Rows:
     if len(targets) + np.count_nonzero(sources == targets) < 2 * edges:
         cause = f"the file holds {len(targets) // 2:,} of the {edges:,} edges that its header declares."
         raise file.error(f"{cause} Is it cut off?", file.last_line)
-    if (lone := ~np.isin(targets * nodes + sources, sources * nodes + targets)).any():
+    if (lone := ~pd.Index(targets * nodes + sources).isin(sources * nodes + targets)).any():
         source, target = sources[lone.argmax()], targets[lone.argmax()]
         raise file.error(
             f"node {source + 1} lists {target + 1}, which does not list it back.", body[source][0]

@@ -57,8 +57,8 @@ def _read(nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout, na
     table = read_table(file, layout, [key or "name"])
     # A first row that names no node is a header, whatever its words.
     if not table.has_titles and not table.cells.empty:
-        first = table.cells.iloc[0]
-        if not first.isin(names).any() and first.astype(str).str.fullmatch(r"\D.*|").all():
+        first = table.cells.iloc[0].astype(str)
+        if not first.isin(names).any() and first.str.fullmatch(r"\D.*|").all():
             return read_table(file, replace(layout, header=True), [key])
     return table
 

@@ -1,10 +1,13 @@
 """What the formats share whose header declares nodes 1 to n."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
+from graphnav.formats.delimited import sample_lines
 from graphnav.formats.files import File
+from graphnav.formats.grids import holds_integers
 from graphnav.formats.simplifying import Positions
 from graphnav.formats.tables import Table
 from graphnav.graph import MAX_EDGES, MAX_NODES
@@ -13,6 +16,20 @@ from graphnav.graph import MAX_EDGES, MAX_NODES
 FREE_NODES = 2_000_000
 
 _WHOLE = re.compile(r"[0-9]{1,18}")
+
+
+class Headed(NamedTuple):
+    """The first line that is not blank, and the text from the next such line on."""
+
+    words: list[str]
+    line: int
+    body: bytes
+    body_line: int
+
+    @classmethod
+    def of(cls, data: bytes) -> "Headed":
+        (line, _, text), (body_line, offset, _), *_ = sample_lines(data) + [(1, len(data), "")] * 2
+        return cls(text.split(), line, data[offset:], body_line)
 
 
 def whole_numbers(file: File, words: list[str], line: int) -> list[int]:
@@ -48,8 +65,11 @@ def node_positions(file: File, words: list[str], count: int, line: int) -> list[
 
 def column_positions(table: Table, at: int, count: int) -> Positions:
     """A column of node numbers from 1 as positions from 0."""
-    codes, words = table.names(at)
-    numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
+    if holds_integers(table.cells[at]):
+        numbers: Positions = table.cells[at].to_numpy()
+    else:
+        codes, words = table.names(at)
+        numbers = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
     if (odd := (numbers < 1) | (numbers > count)).any():
         cell = str(table.cells[at].iloc[odd.argmax()])[:30]
         raise table.error(

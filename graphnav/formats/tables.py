@@ -12,15 +12,13 @@ from graphnav.formats.cells import NULL, parse_column, with_decimal_points
 from graphnav.formats.delimited import (
     SPACES,
     choose_separator,
-    distinct,
-    holds_integers,
-    read_cells,
     sample_lines,
     split_first_row,
     split_line,
     without_comments,
 )
 from graphnav.formats.files import File
+from graphnav.formats.grids import distinct, holds_decimals, holds_integers, read_cells
 from graphnav.formats.headers import first_row, is_header, named_ends
 from graphnav.formats.simplifying import Positions
 from graphnav.formats.values import NUMBER, as_name, frame_of, require_unicode
@@ -111,6 +109,8 @@ class Table:
             return self.cells[at].mask(self.cells[at].isin([NULL]))
         if holds_integers(self.cells[at]):
             return pd.Series(self.cells[at].to_numpy(), dtype="Int64")
+        if holds_decimals(self.cells[at]):
+            return pd.Series(self.cells[at].to_numpy().astype(float), dtype="Float64")
         codes, texts = distinct(self.cells[at].mask(self.cells[at].isin([""])))
         if self.separator == ";":
             texts = with_decimal_points(texts)

@@ -40,6 +40,8 @@ def parse_texts(texts: Sequence[str]) -> pd.Series:
 
 def as_text(value: object) -> str:
     """Lists and maps become JSON, and anything else its usual spelling."""
+    if type(value) is str:
+        return value
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     # Exactly tuple: Neo4j's points and durations are subclasses, and spell themselves better.
@@ -63,8 +65,8 @@ def typed_column(column: pd.Series) -> pd.Series:
         present = column.astype(object).dropna()
         column = _column_of(present.tolist()).set_axis(present.index).reindex(column.index)
     if isinstance(column.dtype, pd.StringDtype):
-        require_unicode(column.dropna().tolist())
-        return column.astype("string").mask(column.isin([""]))
+        require_unicode(texts := column.dropna().tolist())
+        return column.astype("string").replace({"": pd.NA}) if "" in texts else column.astype("string")
     return column
 
 
