@@ -20,29 +20,27 @@ def holdings(cypher, name):
     return [(sorted(labels), values | {"version": None}) for labels, values in nodes], links
 
 
+def create(cypher, nodes, links):
+    """Create nodes from labels and properties, and links from the places of two of them and properties."""
+    cypher(
+        """
+        CALL () { UNWIND $nodes AS node CREATE (n:$(node[0])) SET n = node[1] RETURN collect(n) AS nodes }
+        UNWIND $links AS link
+        WITH nodes[link[0]] AS a, nodes[link[1]] AS b, link[2] AS values
+        CREATE (a)-[r:LINK]->(b) SET r = values
+        """,
+        nodes=nodes,
+        links=links,
+    )
+
+
 def restore(cypher, name, held):
     """Put back the `holdings` of a network at rest."""
     nodes, links = held
+    places = {values.get("index"): place for place, (_, values) in enumerate(nodes)}
     cypher(f"MATCH (n) WHERE {OWNER} = $name DETACH DELETE n", name=name)
-    cypher(
-        """
-        UNWIND $nodes AS node
-        CREATE (n) SET n = node[1]
-        FOREACH (_ IN CASE WHEN 'NavNode' IN node[0] THEN [1] END | SET n:NavNode)
-        FOREACH (_ IN CASE WHEN 'NavHotspot' IN node[0] THEN [1] END | SET n:NavHotspot)
-        FOREACH (_ IN CASE WHEN 'NavNetwork' IN node[0] THEN [1] END | SET n:NavNetwork, n.version = 'restored')
-        """,
-        nodes=nodes,
-    )
-    cypher(
-        """
-        UNWIND $links AS link
-        MATCH (a:NavNode {network: $name, index: link[0]}), (b:NavNode {network: $name, index: link[1]})
-        CREATE (a)-[r:LINK]->(b) SET r = link[3]
-        """,
-        links=links,
-        name=name,
-    )
+    create(cypher, nodes, [(places[a], places[b], values) for a, b, _, values in links])
+    cypher("MATCH (entry:NavNetwork {name: $name}) SET entry.version = 'restored'", name=name)
 
 
 def phase(cypher, name):
