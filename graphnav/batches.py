@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -47,6 +47,14 @@ def side_by_side(work: Callable[[Job], Result], queues: Sequence[Iterable[Job]])
     with ExitStack() as stack:
         pools = [stack.enter_context(_pool(1)) for _ in queues]
         yield from _results(submitted(), ahead=2 * len(queues))
+
+
+@contextmanager
+def prefetched(items: Iterator[Result]) -> Iterator[Iterator[Result]]:
+    """The same items, none of them None. Another thread begins on the first at once, and keeps one ahead."""
+    with _pool(1) as pool:
+        futures = (pool.submit(next, items, None) for _ in count())
+        yield iter(_results(chain([next(futures)], futures), ahead=1).__next__, None)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from graphnav.batches import side_by_side
+from graphnav.batches import prefetched, side_by_side
 from graphnav.formats.reading import read_graph
 from graphnav.store import loading
 from graphnav.store.planning import plan
@@ -69,6 +69,37 @@ def test_many_batches_store_every_arrow_and_attribute(db, cypher, monkeypatch, s
     links = cypher("MATCH (a)-[link:LINK]->(b) RETURN toInteger(a.name), toInteger(b.name), link.toll")
     assert nodes == [[str(node), size] for node, size in source.nodes(data="size")]
     assert sorted(map(tuple, links)) == sorted(source.edges(data="toll"))
+
+
+@pytest.mark.parametrize("kinds", [1, 2, 50])
+def test_links_that_share_some_properties_keep_their_own(db, cypher, monkeypatch, kinds):
+    monkeypatch.setattr(loading, "BATCH", 400)
+    source, chance = nx.DiGraph(SHAPES["hubs"].edges), random.Random(kinds)
+    choices = {"sign": [-1, 0], "open": [True, False], "year": range(kinds), "toll": [0.5, 1.0], "by": "ab"}
+    for *_, values in source.edges(data=True):
+        values.update((key, chance.choice(among)) for key, among in choices.items() if chance.random() < 0.7)
+    db.load(source, "n")
+    links = cypher("MATCH (a)-[link:LINK]->(b) RETURN toInteger(a.name), toInteger(b.name), properties(link)")
+
+    def spelled(edges):
+        return sorted((a, b, repr(sorted(values.items()))) for a, b, values in edges)
+
+    assert spelled(links) == spelled(source.edges(data=True))
+
+
+def test_prefetching_begins_unasked_and_passes_on_a_failure():
+    begun = threading.Event()
+
+    def items():
+        begun.set()
+        yield from ([], [1])
+        raise ValueError("no more")
+
+    with prefetched(items()) as fetched:
+        assert begun.wait(30)
+        assert [next(fetched), next(fetched)] == [[], [1]]
+        with pytest.raises(ValueError, match="no more"):
+            next(fetched)
 
 
 def test_queues_run_at_once_and_each_in_order():

@@ -1,6 +1,7 @@
-// $network; $indices, $names, $components: one value for each new node; $ids: element ids of earlier nodes;
-// $sources, $targets: each new link's ends, as positions among the new nodes and then the earlier ones;
-// $node_columns, $link_columns: maps from each other property to its values, null where it is not set.
+// $network; $indices, $names, $components: one value for each new node; $node_columns: a map from each other
+// property to its values, null where it is not set; $ids: element ids of earlier nodes;
+// $link_groups: maps of `shared`, the properties that all links of the group have; `columns`, like $node_columns;
+// and `ends`: source × n + target for each link, as positions among the n nodes, first the new and then the earlier.
 // Returns the new nodes' element ids, in order.
 CALL () {
   UNWIND range(0, size($names) - 1) AS i
@@ -13,11 +14,15 @@ CALL () {
   MATCH (node) WHERE elementId(node) = id
   RETURN collect(node) AS earlier
 }
-WITH new, [node IN new + earlier | node] AS nodes, keys($link_columns) AS keys
-CALL (nodes, keys) {
-  UNWIND range(0, size($sources) - 1) AS i
-  WITH i, nodes[$sources[i]] AS source, nodes[$targets[i]] AS target
+WITH new, [node IN new + earlier | node] AS nodes, size(new) + size(earlier) AS n
+CALL (nodes, n) {
+  UNWIND $link_groups AS group
+  WITH group.ends AS ends, group.columns AS columns, keys(group.columns) AS keys,
+       [map IN [group.shared] WHERE map <> {}] AS shared // Even setting nothing takes time.
+  UNWIND range(0, size(ends) - 1) AS i
+  WITH i, shared, columns, keys, nodes[ends[i] / n] AS source, nodes[ends[i] % n] AS target
   CREATE (source)-[link:LINK]->(target)
-  FOREACH (key IN keys | SET link[key] = $link_columns[key][i])
+  FOREACH (map IN shared | SET link += map)
+  FOREACH (key IN keys | SET link[key] = columns[key][i])
 }
 RETURN [node IN new | elementId(node)] AS ids

@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphnav.batches import in_threads, side_by_side, spans
+from graphnav.batches import prefetched, side_by_side, spans, without_garbage_collection
 from graphnav.errors import InputError
-from graphnav.graph import Graph
+from graphnav.graph import Counts, Graph
 from graphnav.progress import progress
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
 from graphnav.store.connection import Run
 from graphnav.store.lease import BATCH, Chunk, Lease
-from graphnav.store.planning import ROUNDS, Batch, plan
+from graphnav.store.planning import Batch, plan
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
+MOST_GROUPS = 8
 
 
 def describe(graph: Graph) -> Entry:
@@ -58,9 +59,13 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
         lease.transaction(work)
         return len(batch.nodes) + len(batch.edges)
 
-    with progress("Storing", len(graph.names) + len(graph.sources), "items") as advance:
-        # Later rounds are planned while the first is stored.
-        for queues in in_threads(next, [plan(graph, BATCH)] * ROUNDS, 1):
+    with (
+        progress("Storing", len(graph.names) + len(graph.sources), "items") as advance,
+        prefetched(plan(graph, BATCH)) as rounds,
+        without_garbage_collection(),
+    ):
+        _ = graph.components, graph.name_array  # Found and cached while the first round is being planned.
+        for queues in rounds:
             for done in side_by_side(create, queues):
                 advance(done)
 
@@ -84,16 +89,32 @@ def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:
         "indices": nodes.tolist(),
         "names": graph.name_array[nodes].tolist(),
         "components": graph.components[nodes].tolist(),
-        "node_columns": _columns(graph.node_properties, nodes),
+        "node_columns": {str(key): _values(column, nodes) for key, column in graph.node_properties.items()},
         "ids": ids[touched[len(nodes) :]].tolist(),
-        "sources": sources.tolist(),
-        "targets": targets.tolist(),
-        "link_columns": _columns(graph.edge_properties, edges),
+        "link_groups": list(_link_groups(graph.edge_properties, edges, sources * len(touched) + targets)),
     }
 
 
-def _columns(properties: pd.DataFrame, rows: np.ndarray) -> dict[str, list[Any]]:
-    return {
-        str(key): column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload]
-        for key, column in properties.items()
-    }
+def _link_groups(properties: pd.DataFrame, edges: Counts, ends: Counts) -> Iterator[dict[str, Any]]:
+    """Every value that is sent takes time, so links that agree in a flag or a small count send it once."""
+    own, shared = {str(key): column for key, column in properties.items()}, {}
+    groups, count = np.zeros(len(edges), np.int64), 1
+    for key in [key for key, column in own.items() if column.dtype.kind in "bi"]:
+        codes, distinct = own[key].array[edges].factorize(use_na_sentinel=False)
+        if count * len(distinct) <= MOST_GROUPS:
+            groups, count = groups * len(distinct) + codes, count * len(distinct)
+            shared[key] = own.pop(key)
+    for group in np.flatnonzero(np.bincount(groups)):
+        inside = groups == group
+        members = edges[inside]
+        first = {key: _values(column, members[:1])[0] for key, column in shared.items()}
+        yield {
+            "ends": ends[inside].tolist(),
+            "shared": {key: value for key, value in first.items() if value is not None},
+            "columns": {key: _values(column, members) for key, column in own.items()},
+        }
+
+
+def _values(column: pd.Series, rows: Counts) -> list[Any]:
+    values: list[Any] = column.array[rows].to_numpy(dtype=object, na_value=None).tolist()
+    return values

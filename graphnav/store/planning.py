@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
-from graphnav.graph import Counts, Graph, Indices
+from graphnav.graph import Counts, Graph, Indices, count_degrees
 
-ROUNDS = 4
+_ROUNDS = 4
 SWEEPS = 20
 SMALLER = 4
 """Neo4j also locks an older link at each end of a new one. Smaller batches seldom want the same one at once."""
@@ -24,7 +24,7 @@ class Batch(NamedTuple):
 
 
 def plan(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
-    """ROUNDS rounds, each with a queue of batches for either session. The queues of a round share no node.
+    """A few rounds, each with a queue of batches for either session. The queues of a round share no node.
 
     Each round halves what is left, and passes on the edges between its halves. The first creates the nodes: a
     link comes with its later node, which being new needs no lock and no look-up. `budget` is how many plain
@@ -34,21 +34,19 @@ def plan(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
     node_cost = max(2, len(graph.node_properties.columns) // 2)
 
     def batches(nodes: Counts, edges: Counts, size: int) -> list[Batch]:
-        later = np.maximum(graph.sources[edges], graph.targets[edges])
-        order = np.argsort(later)
-        edges, later = edges[order], later[order]
-        # What has been spent when each node, and each link, has its turn.
-        node_turns = node_cost * np.arange(len(nodes)) + link_cost * later.searchsorted(nodes)
-        link_turns = link_cost * np.arange(len(edges)) + node_cost * nodes.searchsorted(later, "right")
+        later = np.maximum(graph.sources[edges], graph.targets[edges]).astype(np.int64)
+        # One sort puts each link after its later node. From the top: that node, a bit for links, the item.
+        items = np.sort(np.concatenate([nodes << 33 | nodes, later << 33 | 1 << 32 | edges]))
+        links = items & 1 << 32 > 0
         total = node_cost * len(nodes) + link_cost * len(edges)
-        cuts = np.linspace(0, total, -(-total // size) + 1)
-        bounds = np.column_stack([node_turns.searchsorted(cuts), link_turns.searchsorted(cuts)])
-        return [Batch(nodes[a[0] : b[0]], edges[a[1] : b[1]]) for a, b in pairwise(bounds)]
+        spent = np.cumsum(np.where(links, link_cost, node_cost))
+        cuts = spent.searchsorted(np.linspace(0, total, -(-total // size) + 1), "right")
+        items &= 0xFFFFFFFF
+        return [Batch(items[a:b][~links[a:b]], items[a:b][links[a:b]]) for a, b in pairwise(cuts)]
 
     nodes, edges, size = np.arange(len(graph.names)), np.arange(len(graph.sources)), budget
-    for to_come in reversed(range(ROUNDS)):
-        sources, targets = graph.sources[edges], graph.targets[edges]
-        degrees = np.bincount(np.append(sources, targets), minlength=len(graph.names))
+    sources, targets, degrees = graph.sources, graph.targets, graph.degrees
+    for to_come in reversed(range(_ROUNDS)):
         costs = link_cost * degrees / 2 + (node_cost if len(nodes) else 0)
         halved = to_come and costs.sum() > size
         sides = _sides(sources, targets, degrees, costs) if halved else np.zeros(len(costs), bool)
@@ -57,7 +55,11 @@ def plan(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
             batches(nodes[sides[nodes] == side], edges[(here == side) & (there == side)], size)
             for side in (False, True)
         ]
-        nodes, edges, size = nodes[:0], edges[here != there], max(1, budget // SMALLER)
+        if not len(between := np.flatnonzero(here != there)):
+            return
+        nodes, edges, size = nodes[:0], edges[between], max(1, budget // SMALLER)
+        sources, targets = sources[between], targets[between]
+        degrees = count_degrees(len(graph.names), sources, targets)
 
 
 def _sides(
