@@ -87,6 +87,11 @@ def test_links_that_share_some_properties_keep_their_own(db, cypher, monkeypatch
     assert spelled(links) == spelled(source.edges(data=True))
 
 
+def test_a_server_is_roomy_if_transactions_may_take_a_gigabyte(db, cypher):
+    [(limit,)] = cypher("SHOW SETTINGS 'dbms.memory.transaction.total.max' YIELD value")
+    assert db.connection.write("writing/roomy")[0]["roomy"] == limit.endswith("GiB")
+
+
 def test_prefetching_begins_unasked_and_passes_on_a_failure():
     begun = threading.Event()
 

@@ -1,7 +1,7 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from threading import Lock
 from typing import Any
 
@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from graphnav.batches import prefetched, side_by_side, spans, without_garbage_collection
-from graphnav.errors import InputError
+from graphnav.errors import InputError, ServerError
 from graphnav.graph import Counts, Graph
 from graphnav.progress import progress
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
-from graphnav.store.connection import Run
+from graphnav.store.connection import Connection, Run
 from graphnav.store.lease import BATCH, Chunk, Lease
 from graphnav.store.planning import Batch, plan
 
@@ -61,7 +61,7 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
 
     with (
         progress("Storing", len(graph.names) + len(graph.sources), "items") as advance,
-        prefetched(plan(graph, BATCH)) as rounds,
+        prefetched(plan(graph, _budget(lease.connection, graph))) as rounds,
         without_garbage_collection(),
     ):
         _ = graph.components, graph.name_array  # Found and cached while the first round is being planned.
@@ -79,6 +79,14 @@ def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> It
         yield Chunk(
             "rewards", bounds | {"forward": forward[edges].tolist(), "backward": backward[edges].tolist()}
         )
+
+
+def _budget(connection: Connection, graph: Graph) -> int:
+    """Larger batches look up each node less often, but would run a small heap out of memory."""
+    with suppress(ServerError):  # Not every user may see the settings.
+        if len(graph.sources) > BATCH and connection.write("writing/roomy")[0]["roomy"]:
+            return BATCH * 3 // 2
+    return BATCH
 
 
 def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:
