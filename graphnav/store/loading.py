@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphnav.batches import prefetched, side_by_side, spans, without_garbage_collection
+from graphnav.batches import prefetched, side_by_side, spans
 from graphnav.errors import InputError, ServerError
 from graphnav.graph import Counts, Graph
 from graphnav.progress import progress
@@ -62,7 +62,6 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
     with (
         progress("Storing", len(graph.names) + len(graph.sources), "items") as advance,
         prefetched(plan(graph, _budget(lease.connection, graph))) as rounds,
-        without_garbage_collection(),
     ):
         _ = graph.components, graph.name_array  # Found and cached while the first round is being planned.
         for queues in rounds:
@@ -124,5 +123,4 @@ def _link_groups(properties: pd.DataFrame, edges: Counts, ends: Counts) -> Itera
 
 
 def _values(column: pd.Series, rows: Counts) -> list[Any]:
-    values: list[Any] = column.array[rows].to_numpy(dtype=object, na_value=None).tolist()
-    return values
+    return column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload, no-any-return]
