@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import replace
-from itertools import filterfalse
 
 import numpy as np
 import pandas as pd
@@ -49,10 +48,12 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
 
 def _look_alikes(names: list[str]) -> list[str]:
     """Names are text and are never merged, but two that a person would read as one deserve a word."""
+    if "".join(names).encode().isdigit():
+        return []
     spellings: dict[str, str] = {}
     alike = [
         (first, name)
-        for name in filterfalse(str.isdigit, names)
+        for name in names
         if (first := spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name))
         != name
     ]

@@ -253,6 +253,12 @@ def test_every_row_having_a_number_more_than_the_header_is_refused(read):
         read("source,target\n1,2,3\n", header=True)
 
 
+def test_a_full_width_digit_among_numbered_nodes_gets_a_note(read):
+    graph = read("1 2\n2 3\n3 １\n")
+    assert graph.names == ["1", "2", "3", "１"]
+    assert any(note.startswith("'1' and '１' differ only in") for note in graph.notes)
+
+
 def test_two_mode_konect(read, edges):
     assert edges(read("% bip unweighted\n1 1\n2 1\n")) == [("left:1", "right:1"), ("left:2", "right:1")]
 
