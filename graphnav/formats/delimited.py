@@ -39,7 +39,7 @@ def without_comments(file: File) -> tuple[bytes, list[tuple[int, str]]]:
     or a hashtag in a file that has a header or has hashtags in other columns too.
     """
     data = file.data
-    # Looking for one byte is ten times as fast as looking for several.
+    # Looking for one byte is much faster than looking for several.
     last = max((data.rfind(mark) for mark in (b"#", b"%", b"```", b"sep=") if mark[-1] in data), default=-1)
     if last < 0:
         return data, []

@@ -29,6 +29,7 @@ def read_cells(
     """
     plain = separator in " \t,;|:" and width <= MAX_COLUMNS and not NUMBER.fullmatch(missing or "")
     integers = unsigned_table(data, separator.encode()) if plain else None
+    # A header may name more columns than the rows fill. If they are many, the limit below has its say.
     if integers is not None and 0 <= width - integers.shape[1] <= 2:
         empty = _cleaned(np.zeros(len(integers), np.int8), np.array([""], object), None)
         columns = dict.fromkeys(range(width), empty) | dict(enumerate(integers.T))

@@ -34,7 +34,7 @@ def unsigned_table(data: bytes, separator: bytes) -> NDArray[np.int64] | None:
 
 
 def number_columns(data: bytes, separator: bytes) -> dict[int, bytes]:
-    """Columns that hold a PLAIN_INTEGER, or else a PLAIN_DECIMAL, on every line. Lines must end in a line feed."""
+    """Columns that hold a PLAIN_INTEGER, or else a PLAIN_DECIMAL, on every line. A CR ends no line here."""
     if b'"' in data:
         return {}
     gap, text = _gap(separator, many=True), rb"[^ \t\n]++" if separator == b" " else b"[^%b\n]*+" % separator

@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 
 from graphnav.graph import Counts, Graph, Indices, count_degrees
 
-_ROUNDS = 4
+ROUNDS = 4
 SWEEPS = 20
 SMALLER = 4
 """Neo4j also locks an older link at each end of a new one. Smaller batches seldom want the same one at once."""
@@ -46,7 +46,7 @@ def plan(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
 
     nodes, edges, size = np.arange(len(graph.names)), np.arange(len(graph.sources)), budget
     sources, targets, degrees = graph.sources, graph.targets, graph.degrees
-    for to_come in reversed(range(_ROUNDS)):
+    for to_come in reversed(range(ROUNDS)):
         costs = link_cost * degrees / 2 + (node_cost if len(nodes) else 0)
         halved = to_come and costs.sum() > size
         sides = _sides(sources, targets, degrees, costs) if halved else np.zeros(len(costs), bool)
