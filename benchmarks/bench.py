@@ -17,9 +17,8 @@ import numpy as np
 
 import graphnav
 from graphnav.growth.models import generate_graph
-from graphnav.navigation.evaluation import sample_pairs
+from graphnav.navigation.evaluation.scoring import sample_pairs
 from graphnav.server.release import DEFAULT_RELEASE
-from graphnav.store.connection import unprinted
 
 HERE = Path(__file__).parent
 RUNS = 3
@@ -102,9 +101,7 @@ class Bench:
     def peer(self, query, **parameters):
         """Run one of the queries in peers/."""
         with self.driver.session(fetch_size=-1) as session:
-            return session.run(
-                (HERE / "peers" / f"{query}.cypher").read_text(), unprinted(parameters)
-            ).values()
+            return session.run((HERE / "peers" / f"{query}.cypher").read_text(), parameters).values()
 
     @contextmanager
     def projected(self, network):

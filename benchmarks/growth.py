@@ -7,9 +7,9 @@ from itertools import product
 import networkx as nx
 
 from benchmarks.bench import RUN_NUMBERS, race, ratio, table
-from graphnav.engines.cypher import balls
-from graphnav.engines.memory.powers import pulling_powers
 from graphnav.growth.evocut import GrowthRule, grow_graph
+from graphnav.growth.evocut import cypher_balls as balls
+from graphnav.growth.evocut.kernels.powers import pulling_powers
 
 SAMPLE, MILLION, STORED = 300, 1_000_000, 300_000
 

@@ -6,8 +6,8 @@ import igraph
 
 from benchmarks.bench import RUN_NUMBERS, race, ratio, table
 from graphnav import Network
-from graphnav.navigation.learning import start_tally
-from graphnav.navigation.tally import cypher_walkers, memory_walkers
+from graphnav.learning.learn import start_totals
+from graphnav.learning.totals import cypher_walkers, memory_walkers
 from graphnav.store.lease import settled_entry
 from graphnav.store.snapshot import Snapshot
 
@@ -17,15 +17,15 @@ NAIVE_WALKERS, NAIVE_STEPS = 200, 100
 
 def walk(graph, walkers, pairs):
     """Meeting and rewards are included, and only the steps up to each meeting count."""
-    tally = start_tally(graph, pairs, 1, walkers)
-    tally.walk_to(pairs)
-    return tally.steps
+    totals = start_totals(graph, pairs, 1, walkers)
+    totals.walk_to(pairs)
+    return totals.steps
 
 
 def step_rates(bench, network):
     connection = bench.db.connection
     snapshot = Snapshot(connection, settled_entry(connection, network.name))
-    graph = snapshot.outline
+    graph = snapshot.topology
     steps_a_pair = walk(graph, memory_walkers, 10_000) / 10_000
     memory_pairs, cypher_pairs = int(MEMORY_STEPS / steps_a_pair), int(CYPHER_STEPS / steps_a_pair)
     peer = igraph.Graph(

@@ -4,11 +4,11 @@ from functools import partial
 from statistics import mean
 
 from benchmarks.bench import REAL, race, ratio, table
-from graphnav.engines.memory import search, trees
 from graphnav.formats.reading import read_graph
-from graphnav.navigation.evaluation import sample_pairs
-from graphnav.navigation.learning import walked
-from graphnav.navigation.navigator import Guide, shortest_routes
+from graphnav.learning.learn import walked
+from graphnav.learning.learned import LearnedGraph
+from graphnav.navigation.evaluation.scoring import candidates, sample_pairs
+from graphnav.navigation.strategies import STRATEGIES
 
 PAIRS = 100_000
 
@@ -28,23 +28,22 @@ def run(bench):
     row = table("Stretch", *titles)
     for name, file in bench.files(*REAL):
         graph = read_graph(file)
-        tally = walked(graph)
-        guide = Guide.of(graph, tally.flags, tally.rewards)
-        guides = guide, Guide.by_degree(graph, len(guide.hotspots))
-        ends = sample_pairs(graph, PAIRS, 1)
-        distances = shortest_routes(graph.adjacency, ends).sizes - 1
+        totals = walked(graph)
+        learned = LearnedGraph.of(graph, totals.flags, totals.rewards)
+        rows, ends = candidates(learned, 0), sample_pairs(graph, PAIRS, 1)
+        distances = rows["shortest"].find(ends).sizes - 1
         found = [
-            ((one.routes_anywhere(strategy, ends, graph.components).sizes - 1) / distances).mean()
+            ((rows[strategy + variant].find(ends).sizes - 1) / distances).mean()
             for strategy in ("greedy", "landmark")
-            for one in guides
+            for variant in ("", "-by-degree")
         ]
         stretches.append(found)
-        guided = ends[graph.components[ends[:, 0]] == graph.components[guide.landmarks[0]]]
-        ours, exact = race(
-            partial(trees.landmark_routes, guide.forest, guided),
-            partial(search.shortest_routes, graph.adjacency, guided),
+        guided = ends[graph.components[ends[:, 0]] == graph.components[learned.hotspots[0]]]
+        finders = (
+            STRATEGIES[name].finder(graph, rows[name].engine.learned) for name in ("landmark", "shortest")
         )
+        ours, exact = race(*(partial(finder, guided, 0) for finder in finders))
         timings = ours / len(guided) * 1e6, exact / len(guided) * 1e6, ratio(exact / ours, 1)
-        row(name, len(guide.hotspots), *(f"{stretch:.3f}" for stretch in found), *timings)
+        row(name, len(learned.hotspots), *(f"{stretch:.3f}" for stretch in found), *timings)
     if stretches:
         row("Mean", "", *(f"{mean(column):.3f}" for column in zip(*stretches, strict=True)), "", "", "")

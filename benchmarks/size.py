@@ -11,7 +11,7 @@ import psutil
 from benchmarks.bench import GENERATED, table
 
 
-def watch(bench, *words):
+def visits(bench, *words):
     """A command's seconds, and the most gigabytes that it and the server held meanwhile."""
     began, server = time.perf_counter(), psutil.Process(bench.address.pid)
     command = [sys.executable, "-m", "graphnav", *map(str, words), "--quiet"]
@@ -27,18 +27,18 @@ def watch(bench, *words):
 
 
 def measure(bench, network):
-    """`watch` each step of a network's life, and give the gigabytes that it took on disk once learned."""
+    """`visits` each step of a network's life, and give the gigabytes that it took on disk once learned."""
     [(_, file)] = bench.files(network)
     pairs = np.random.default_rng(1).integers(GENERATED[network][1], size=(100_000, 2))
     np.savetxt(bench.folder / "pairs.txt", pairs, fmt="%d")
     steps = {
-        "load": watch(bench, "load", file, "--name", "net"),
-        "learn": watch(bench, "learn", "net"),
-        "path": watch(bench, "path", "net", *pairs[0]),
-        "paths, 100,000 pairs": watch(bench, "paths", "net", "pairs.txt", "--strategy", "landmark"),
+        "load": visits(bench, "load", file, "--name", "net"),
+        "learn": visits(bench, "learn", "net"),
+        "path": visits(bench, "path", "net", *pairs[0]),
+        "paths, 100,000 pairs": visits(bench, "paths", "net", "pairs.txt", "--strategy", "landmark"),
     }
     disk = sum(part.stat().st_size for part in (bench.folder / "home").glob("**/databases/neo4j/**/*"))
-    return steps | {"drop": watch(bench, "drop", "net", "--yes")}, disk / 2**30
+    return steps | {"drop": visits(bench, "drop", "net", "--yes")}, disk / 2**30
 
 
 def run(bench):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import neo4j
 
-from graphnav.display import titled
+from graphnav.core.display import titled
 from graphnav.errors import InputError
 from graphnav.network import Network
 from graphnav.server.managed import ManagedServer
@@ -18,10 +18,10 @@ from graphnav.store import catalogue, schema
 from graphnav.store.catalogue import Summary
 from graphnav.store.connection import Connection
 from graphnav.store.lease import repair_all, settled_entry
-from graphnav.store.writing import Writer, writing
+from graphnav.store.writer import Writer, writing
 
 if TYPE_CHECKING:
-    from graphnav.graph import Graph
+    from graphnav.core.graph import Graph
 
 
 def connect(
@@ -129,18 +129,20 @@ class Database:
             InputError: The input is missing, malformed or ambiguous. Nothing is stored.
             ConflictError: The name is in use and `replace` is not set.
         """
-        from graphnav.formats import origins
+        from graphnav.copying.origin import from_neo4j
+        from graphnav.formats.origins import default_name, from_data
 
-        if (data is None) == (label is type is key is query is None):
+        is_copy = any(option is not None for option in (label, type, key, query))
+        if (is_copy and data is not None) or (not is_copy and data is None):
             raise InputError("Give one thing to load: a file, or --label with --type and --key, or --query.")
-        name = origins.default_name(data) if name is None else name
+        name = default_name(data) if name is None else name
         self._require_free(name, replace)
-        if data is None:
+        if is_copy:
             other = None if from_database is None else from_database.connection
-            found = origins.from_neo4j(self.connection, other, label, type, key, query, **options)
-        else:
-            found = origins.from_data(data, source_column=source, target_column=target, **options)
-        return self._store(name, replace, *found)
+            graph, origin, facts = from_neo4j(self.connection, other, label, type, key, query, **options)
+            return self._store(name, replace, graph, source=origin, copy=facts)
+        graph, origin = from_data(data, source_column=source, target_column=target, **options)
+        return self._store(name, replace, graph, source=origin)
 
     def generate(
         self, model: str, name: str, *, nodes: int, seed: int = 0, replace: bool = False, **parameters: float
@@ -155,7 +157,7 @@ class Database:
 
         self._require_free(name, replace)
         graph = generate_graph(model, nodes, seed=seed, **parameters)
-        return self._store(name, replace, graph, f"the {model} model, seed {seed}", {})
+        return self._store(name, replace, graph, source=f"the {model} model, seed {seed}")
 
     def grow(
         self,
@@ -177,7 +179,7 @@ class Database:
             InputError: An option is out of range, or the job cannot fit in memory.
             ConflictError: The name is in use, and neither `extend` nor `replace` is set.
         """
-        from graphnav.growth.growing import grow, rule_for
+        from graphnav.growth.evocut.stored_growth import grow, rule_for
 
         self._require_free(self[name].name if extend else name, replace or extend)
         graph = None if start is None else (self[start] if isinstance(start, str) else start).graph()
@@ -210,9 +212,9 @@ class Database:
         with writing(self.connection, name) as writer:
             yield writer
 
-    def _store(self, name: str, replace: bool, graph: Graph, source: str, details: dict[str, Any]) -> Network:
+    def _store(self, name: str, replace: bool, graph: Graph, **facts: Any) -> Network:
         with self._writing(name) as writer:
             writer.require_room(replace=replace)
             writer.stage(graph)
-            writer.commit_network(graph, source, details)
+            writer.commit_network(graph, **facts)
         return self[name]

@@ -6,10 +6,10 @@ from itertools import count, product
 import networkx as nx
 import numpy as np
 
-from graphnav.graph import Graph
-from graphnav.growth.rule import CHOICES, GrowthRule
-from graphnav.rules.attachment import leader_draw, shell_draw
-from graphnav.rules.randomness import stream
+from graphnav.core.graph import Graph
+from graphnav.core.randomness import stream
+from graphnav.growth.evocut.draws import leader_draw, shell_draw
+from graphnav.growth.evocut.rule import CHOICES, GrowthRule
 
 VARIANTS = [
     {"model": model, "shell": shell, "choice": choice, "links": links}

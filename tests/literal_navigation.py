@@ -10,9 +10,9 @@ from itertools import count, pairwise
 import networkx as nx
 import numpy as np
 
-from graphnav.graph import Graph
-from graphnav.navigation.pairs import Pairs
-from graphnav.rules.randomness import draw, short_draw, stream
+from graphnav.core.graph import Graph
+from graphnav.core.randomness import draw, short_draw, stream
+from graphnav.learning.pairs import Pairs
 
 
 def as_graph(graph):

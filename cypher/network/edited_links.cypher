@@ -8,6 +8,6 @@ CALL (nodes) {
   UNWIND nodes AS source
   MATCH (source)-[link:LINK]->(target)
   RETURN collect(elementId(link)) AS links, collect([elementId(source), elementId(target)]) AS ends,
-         collect(size(keys(link))) AS richness
+         collect(size(keys(link))) AS property_counts
 }
-RETURN links, ends, richness, arriving
+RETURN links, ends, property_counts, arriving

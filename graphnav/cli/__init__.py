@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from graphnav.cli.application import app as app
-from graphnav.progress import log
+from graphnav.core.progress import log
 
 # Importing a module registers its commands. `--help` lists them in this order.
 _TOPICS = "demo loading networks learning navigation views exporting growth degrees papers server"

@@ -10,8 +10,8 @@ import typer
 
 from graphnav.cli.output import printable
 from graphnav.cli.session import Session
+from graphnav.core.progress import log
 from graphnav.errors import GraphnavError
-from graphnav.progress import log
 
 PLAIN: dict[str, Any] = {"rich_markup_mode": None, "no_args_is_help": True}  # Rich would double the start-up.
 app = typer.Typer(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from graphnav.cli.application import command
 from graphnav.cli.options import Name, Replace
 from graphnav.cli.session import Session
-from graphnav.words import counted
+from graphnav.core.words import counted
 
 
 @command()

@@ -9,7 +9,7 @@ from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Engine, Name, Replace, Top
 from graphnav.cli.output import wrapped
 from graphnav.cli.session import Session
-from graphnav.words import counted
+from graphnav.core.words import counted
 
 Radius = Annotated[int, Option(metavar="K", help="How many edges the ball reaches out.")]
 

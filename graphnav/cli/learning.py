@@ -8,12 +8,12 @@ from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, Top, count_or_all
 from graphnav.cli.output import aligned
 from graphnav.cli.session import Session
-from graphnav.words import counted
+from graphnav.core.words import counted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from graphnav.navigation.learning import Learning
+    from graphnav.learning.learn import Learning
     from graphnav.network import Network
 
 Pairs = Annotated[

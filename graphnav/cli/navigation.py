@@ -6,25 +6,27 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from graphnav.batches import without_garbage_collection
 from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Seed, Show, count_or_all
 from graphnav.cli.output import aligned, printable, wrapped
 from graphnav.cli.session import Session
 from graphnav.cli.views import describe_link
+from graphnav.core.batches import without_garbage_collection
+from graphnav.core.words import counted
 from graphnav.errors import NoPathError
-from graphnav.words import counted
+from graphnav.navigation.strategies import STRATEGIES
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from graphnav.navigation.explanation import Explanation
-    from graphnav.navigation.routing import Path
+    from graphnav.navigation.single_path import Path
 
-Strategy = Annotated[
-    Literal["greedy", "landmark", "shortest", "one-way", "two-way", "degree"],
-    Option(case_sensitive=False, help="How to find the way."),
-]
+    StrategyName = str
+else:
+    StrategyName = Literal[*STRATEGIES]
+
+Strategy = Annotated[StrategyName, Option(case_sensitive=False, help="How to find the way.")]
 
 
 def describe_path(path: "Path", labels: dict[str, str]) -> list[str]:
@@ -185,7 +187,7 @@ def _print_json(tables: Iterable["pd.DataFrame"]) -> None:
 
 
 def _print_csv(tables: Iterable["pd.DataFrame"]) -> None:
-    from graphnav.formats.csv_writing import write_paths
+    from graphnav.formats.export.csv_files import write_paths
 
     write_paths(tables, sys.stdout)
 

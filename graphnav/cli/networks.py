@@ -9,8 +9,8 @@ from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Name, Top
 from graphnav.cli.output import size_of
 from graphnav.cli.session import Session
+from graphnav.core.words import counted
 from graphnav.errors import ConflictError
-from graphnav.words import counted
 
 
 @command(tables=True, light=True)

@@ -8,7 +8,7 @@ import math
 import textwrap
 from typing import TYPE_CHECKING, Any
 
-from graphnav.words import counted, decimal
+from graphnav.core.words import counted, decimal
 
 if TYPE_CHECKING:
     import pandas as pd

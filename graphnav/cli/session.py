@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from graphnav.cli import output
-from graphnav.progress import log
+from graphnav.core.progress import log
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,7 +76,7 @@ class Session:
         if self.json:
             print(output.as_json(table))
         elif self.csv:
-            from graphnav.formats.csv_writing import write_table
+            from graphnav.formats.export.csv_files import write_table
 
             write_table(table, sys.stdout)
         else:

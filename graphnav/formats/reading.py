@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from graphnav.batches import without_garbage_collection
+from graphnav.core.batches import without_garbage_collection
+from graphnav.core.graph import Graph
 from graphnav.errors import InputError
 from graphnav.formats.detection import READERS, canonical_format, detect_format
-from graphnav.formats.edge_lists import read_edge_list
 from graphnav.formats.files import FilePath, read_file
-from graphnav.formats.node_tables import join_nodes
-from graphnav.formats.simplifying import Rows, simplify
-from graphnav.formats.tables import Column, Layout, frame_table, read_table
-from graphnav.graph import Graph
+from graphnav.formats.rows import Rows, simplify
+from graphnav.formats.tables.edge_lists import read_edge_list
+from graphnav.formats.tables.node_tables import join_nodes
+from graphnav.formats.tables.table import Column, Layout, frame_table, read_table
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -92,7 +92,7 @@ def _read_rows(
     if isinstance(source, pd.DataFrame):
         return read_edge_list(frame_table(source, layout), layout, source_column, target_column)
     if not isinstance(source, str | os.PathLike):
-        from graphnav.formats.networkx_graphs import read_networkx
+        from graphnav.formats.graphs.networkx_graphs import read_networkx
 
         return read_networkx(source)
     format = format and canonical_format(format)
@@ -103,7 +103,7 @@ def _read_rows(
             raise file.error(f"this is {format}, which has no columns. Leave out the options for tables.")
         try:
             with without_garbage_collection():
-                rows: Rows = import_module(f"graphnav.formats.{READERS[format]}").read(file)
+                rows: Rows = import_module(f"graphnav.formats.graphs.{READERS[format]}").read(file)
         except RecursionError:
             raise file.error("a value is nested too deeply.") from None
         return rows

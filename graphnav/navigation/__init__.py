@@ -1,1 +1,1 @@
-"""Learning from random walks, and finding paths with what was learned."""
+"""Paths between nodes, by any strategy."""

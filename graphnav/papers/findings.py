@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from graphnav.progress import log
+from graphnav.core.progress import log
 from graphnav.views.style import save_figure
 
 
@@ -56,7 +56,7 @@ class Run:
         data.assign(seed=self.seed).to_csv(self.folder / f"{self.paper}-{name}.csv", index=False)
 
 
-def tally(claim: str, cases: Sequence[bool], detail: str, of: str = "runs") -> Claim:
+def counted_claim(claim: str, cases: Sequence[bool], detail: str, of: str = "runs") -> Claim:
     """A claim whose measurement opens with how many cases bore it out."""
     return Claim.judged(claim, f"{sum(cases)} of {len(cases)} {of}; {detail}", cases)
 

@@ -15,8 +15,8 @@ from jgo.constants import MAVEN_CENTRAL_URL
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 
+from graphnav.core.progress import log, progress
 from graphnav.errors import ServerError
-from graphnav.progress import log, progress
 
 _ATTEMPTS = 3
 _THREADS = 8

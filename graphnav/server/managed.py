@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from graphnav.core.progress import log
 from graphnav.errors import ServerError
-from graphnav.progress import log
 from graphnav.server.home import Address, Home
 from graphnav.server.release import DEFAULT_RELEASE, Release
 

@@ -11,9 +11,9 @@ import psutil
 from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
+from graphnav.core.machine import total_memory
+from graphnav.core.progress import log
 from graphnav.errors import ServerError
-from graphnav.machine import total_memory
-from graphnav.progress import log
 from graphnav.server.home import Address, Home, Record
 from graphnav.server.jars import verified_jars
 from graphnav.server.memory import heap_and_page_cache

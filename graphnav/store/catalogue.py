@@ -1,22 +1,80 @@
 """The catalogue: one `:NavNetwork` node for each stored network."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, TypedDict
 
-from graphnav.display import Displayed
+from graphnav.core.display import Displayed
+from graphnav.core.progress import log
 from graphnav.errors import ConflictError, InputError, NotFoundError, suggest
-from graphnav.progress import log
 from graphnav.store.connection import Connection
 
 FORMAT_VERSION = 1
 LONGEST_NAME = 200
-_UNFIT_FOR_NAMES = re.compile(
-    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
-)  # Controls but newline; broken text.
+# Control characters other than newline, and lone surrogates.
+_UNFIT_FOR_NAMES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_SECTIONS = ("learning", "nav", "growth", "copy")
 
-Entry = dict[str, Any]
-"""The properties of a `:NavNetwork` node."""
+
+class LearningFacts(TypedDict):
+    pairs: int
+    steps: int
+    hotspots: int
+    engine: str
+    seed: int
+
+
+CopyFacts = TypedDict(
+    "CopyFacts",
+    {"label": str | None, "key": str | None, "from": str | None, "written": list[str]},
+    total=False,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A `:NavNetwork` node. Every field has a default, because Neo4j can show a commit half applied.
+
+    A section, such as `learning`, holds the properties that begin with its name and an underscore.
+    """
+
+    name: str = ""
+    format_version: int = FORMAT_VERSION
+    state: str = ""
+    version: str = ""
+    nodes: int = 0
+    edges: int = 0
+    components: int = 0
+    largest_component: int = 0
+    mean_neighbour_degree: int = 50
+    fingerprint: int = 0
+    directed: bool = False
+    source: str = ""
+    notes: list[str] = field(default_factory=list)
+    power_radius: int | None = None
+    learning: LearningFacts | None = None
+    nav: dict[str, Any] = field(default_factory=dict)
+    """What the strategies recorded at learning."""
+    growth: dict[str, Any] | None = None
+    """The fields of a GrowthRule."""
+    copy: CopyFacts | None = None
+
+    @classmethod
+    def of(cls, properties: dict[str, Any]) -> "Entry":
+        sections: dict[str, Any] = {}
+        for key in sorted(properties):
+            section, _, inner = key.partition("_")
+            if section in _SECTIONS:
+                sections.setdefault(section, {})[inner] = properties[key]
+        return cls(
+            **{each.name: properties[each.name] for each in fields(cls) if each.name in properties} | sections
+        )
+
+    def properties(self) -> dict[str, Any]:
+        flat = asdict(self)
+        for section in _SECTIONS:
+            flat |= {f"{section}_{key}": value for key, value in (flat.pop(section) or {}).items()}
+        return flat
 
 
 @dataclass(frozen=True)
@@ -31,45 +89,28 @@ class Summary(Displayed):
     source: str
     directed: bool
     notes: tuple[str, ...]
-    learning: dict[str, Any] | None
+    learning: LearningFacts | None
     growth: dict[str, Any] | None
     power_radius: int | None
 
     @classmethod
     def of(cls, entry: Entry) -> "Summary":
-        return cls(
-            name=entry["name"],
-            nodes=entry["nodes"],
-            edges=entry["edges"],
-            components=entry["components"],
-            largest_component=entry["largest_component"],
-            source=entry["source"],
-            directed=entry["directed"],
-            notes=tuple(entry["notes"]),
-            learning=section(entry, "learning"),
-            growth=section(entry, "growth"),
-            power_radius=entry.get("power_radius"),
-        )
-
-
-def section(entry: Entry, topic: str) -> dict[str, Any] | None:
-    """The properties called `<topic>_…`, without that prefix, or None if there are none."""
-    prefix = f"{topic}_"
-    return {key.removeprefix(prefix): entry[key] for key in sorted(entry) if key.startswith(prefix)} or None
+        values: dict[str, Any] = asdict(entry) | {"notes": tuple(entry.notes)}
+        return cls(**{each.name: values[each.name] for each in fields(cls)})
 
 
 def entries(connection: Connection) -> list[Entry]:
     """Every entry, by name."""
-    return [record["entry"] for record in connection.read("catalogue/entries")]
+    return [Entry.of(properties) for (properties,) in connection.read("catalogue/entries")]
 
 
 def summaries(connection: Connection) -> list[Summary]:
     """Every network that this graphnav can read, by name. Each of the others gets a note."""
     found = entries(connection)
     for entry in found:
-        if entry["format_version"] > FORMAT_VERSION:
-            log.warning(f"{entry['name']!r} was stored by a newer graphnav, and is left out.")
-    return [Summary.of(entry) for entry in found if entry["format_version"] <= FORMAT_VERSION]
+        if entry.format_version > FORMAT_VERSION:
+            log.warning(f"{entry.name!r} was stored by a newer graphnav, and is left out.")
+    return [Summary.of(entry) for entry in found if entry.format_version <= FORMAT_VERSION]
 
 
 def look_up(connection: Connection, name: str) -> tuple[Entry | None, bool]:
@@ -78,10 +119,11 @@ def look_up(connection: Connection, name: str) -> tuple[Entry | None, bool]:
     Raises:
         ConflictError: A newer graphnav stored it.
     """
-    [(entry, unfinished)] = connection.read("catalogue/entry", network=name)
-    if entry is not None and entry.get("format_version", 0) > FORMAT_VERSION:
+    [(properties, unfinished)] = connection.read("catalogue/entry", network=name)
+    entry = None if properties is None else Entry.of(properties)
+    if entry and entry.format_version > FORMAT_VERSION:
         raise ConflictError(
-            f"{name!r} is stored in format {entry['format_version']}, which is newer than format "
+            f"{name!r} is stored in format {entry.format_version}, which is newer than format "
             f"{FORMAT_VERSION} of this graphnav. Upgrade graphnav; the network is untouched."
         )
     return entry, unfinished
@@ -89,7 +131,7 @@ def look_up(connection: Connection, name: str) -> tuple[Entry | None, bool]:
 
 def not_found(connection: Connection, name: str) -> NotFoundError:
     """The error for a network that does not exist."""
-    hint = suggest(name, [entry["name"] for entry in entries(connection)])
+    hint = suggest(name, [entry.name for entry in entries(connection)])
     return NotFoundError(f"There is no network {name!r}.{hint or ' `graphnav list` shows those there are.'}")
 
 

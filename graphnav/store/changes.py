@@ -7,7 +7,7 @@ from graphnav.errors import ConflictError, NetworkChangedError
 from graphnav.store.connection import Connection
 
 if TYPE_CHECKING:
-    from graphnav.graph import Indices
+    from graphnav.core.graph import Indices
 
 PRIME = 2**31 - 1
 
@@ -22,7 +22,7 @@ def changed(name: str) -> NetworkChangedError:
     """The error for a network that was edited behind graphnav's back."""
     return NetworkChangedError(
         f"The network {name!r} has changed: nodes or edges were edited outside graphnav. "
-        f"Run `graphnav refresh {shlex.quote(name)}` to take the change in."
+        f"RunQuery `graphnav refresh {shlex.quote(name)}` to take the change in."
     )
 
 

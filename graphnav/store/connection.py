@@ -19,24 +19,29 @@ Result = TypeVar("Result")
 # The driver warns of each deadlock that it retries. Only a program that has set up logging wants to hear.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
-LANES = 2
+SESSIONS = 2
 """How many sessions a large read or write uses at once."""
 _NO_WRITES = (
     "Neo.ClientError.Security.Forbidden",
     "Neo.ClientError.General.ForbiddenOnReadOnlyDatabase",
     "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase",
 )
-_UNPRINTED = {kind: type(kind.__name__, (kind,), {"__repr__": lambda _: "…"}) for kind in (list, dict, bytes)}
 
 
 class ReadOnlyError(ServerError):
     """This user may not write, or nobody may."""
 
 
-class Run(Protocol):
+class RunQuery(Protocol):
     """Run the query in `cypher/<query>.cypher` and return its records."""
 
     def __call__(self, query: str, /, **parameters: Any) -> list[neo4j.Record]: ...
+
+
+class Connected(Protocol):
+    """A Database, for the modules below it."""
+
+    connection: "Connection"
 
 
 @cache
@@ -89,12 +94,12 @@ class Connection:
         """Run one query in a write transaction."""
         return self.writing(lambda run: run(query, **parameters))
 
-    def reading(self, work: Callable[[Run], Result]) -> Result:
+    def reading(self, work: Callable[[RunQuery], Result]) -> Result:
         """Do `work` in one read transaction, which the driver may repeat."""
         with self._session() as session:
             return session.execute_read(lambda transaction: work(_runner(transaction)))
 
-    def writing(self, work: Callable[[Run], Result], tag: dict[str, Any] | None = None) -> Result:
+    def writing(self, work: Callable[[RunQuery], Result], tag: dict[str, Any] | None = None) -> Result:
         """Do `work` in one write transaction, which the driver repeats if it was rolled back.
 
         SHOW TRANSACTIONS lists `tag` as its metadata.
@@ -114,7 +119,7 @@ class Connection:
             return session.execute_read(work)
 
     @contextmanager
-    def holding(self, tag: dict[str, Any], query: str, /, **parameters: Any) -> Iterator[Run]:
+    def holding(self, tag: dict[str, Any], query: str, /, **parameters: Any) -> Iterator[RunQuery]:
         """Keep the locks that a query takes until the block ends or this process dies. Nothing is committed."""
         with self._session() as session:
             transaction = session.begin_transaction(metadata=tag, timeout=0)
@@ -155,19 +160,11 @@ class Connection:
                 raise
 
 
-def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
+def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> RunQuery:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return list(transaction.run(query_text(query), unprinted(parameters)))
+        return list(transaction.run(query_text(query), parameters))
 
     return run
-
-
-def unprinted(parameters: dict[str, Any]) -> dict[str, Any]:
-    """The driver formats parameters for its debug log even when that is off, which costs more than sending them."""
-    return {
-        key: _UNPRINTED[type(value)](value) if type(value) in _UNPRINTED else value
-        for key, value in parameters.items()
-    }
 
 
 @contextmanager

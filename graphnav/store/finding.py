@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from graphnav.core.reserved import CLASH_PREFIX, NUMBERS, PACKED
 from graphnav.errors import InputError, NotFoundError, suggest, whole_number
-from graphnav.reserved import CLASH_PREFIX, NUMBERS, PACKED
 from graphnav.store.snapshot import Node, Snapshot
 
 CANDIDATES = 8

@@ -16,11 +16,12 @@ from typing import Any, TypeVar
 
 import neo4j
 
-from graphnav.batches import in_threads, side_by_side
+from graphnav.core.batches import in_threads, side_by_side
+from graphnav.core.progress import log, progress
 from graphnav.errors import ConflictError, GraphnavError
-from graphnav.progress import log, progress
 from graphnav.store import catalogue, changes
-from graphnav.store.connection import LANES, Connection, ReadOnlyError, Run
+from graphnav.store.connection import SESSIONS, Connection, ReadOnlyError, RunQuery
+from graphnav.store.migration import upgraded_chunk
 
 Result = TypeVar("Result")
 
@@ -44,19 +45,19 @@ class Lease:
         self.name = name
         self.spare_name = f"{name}\tstaged"  # No user's network has a tab in its name.
         self._token = uuid.uuid4().hex
-        self._free_lanes: SimpleQueue[int] = SimpleQueue()
-        for lane in range(LANES):
-            self._free_lanes.put(lane)
+        self._free_sessions: SimpleQueue[int] = SimpleQueue()
+        for session in range(SESSIONS):
+            self._free_sessions.put(session)
         [(self.found_fences,)] = connection.writing(
-            lambda run: run("writing/claim", network=name, token=self._token, lanes=LANES), _tag(name)
+            lambda run: run("writing/claim", network=name, token=self._token, sessions=SESSIONS), _tag(name)
         )
 
-    def transaction(self, work: Callable[[Run], Result]) -> Result:
+    def transaction(self, work: Callable[[RunQuery], Result]) -> Result:
         """Do `work` in one write transaction, unless another writer has taken over."""
-        lane = self._free_lanes.get()
+        session = self._free_sessions.get()
 
-        def fenced(run: Run) -> Result:
-            if not run("writing/fence", network=self.name, token=self._token, lane=lane):
+        def fenced(run: RunQuery) -> Result:
+            if not run("writing/fence", network=self.name, token=self._token, session=session):
                 raise ConflictError(
                     f"Another writer took over {self.name!r}. Run this again once it is done."
                 )
@@ -65,20 +66,20 @@ class Lease:
         try:
             return self.connection.writing(fenced, _tag(self.name))
         finally:
-            self._free_lanes.put(lane)
+            self._free_sessions.put(session)
 
     def run(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run one query in a fenced transaction."""
         return self.transaction(lambda run: run(query, **parameters))
 
     def run_batches(self, query: str, batches: Iterable[dict[str, Any]]) -> Iterator[list[neo4j.Record]]:
-        """Run a query once for each set of parameters, a transaction each, on all lanes."""
-        return in_threads(lambda parameters: self.run(query, **parameters), batches, LANES)
+        """Run a query once for each set of parameters, a transaction each, on all sessions."""
+        return in_threads(lambda parameters: self.run(query, **parameters), batches, SESSIONS)
 
     def finish(self) -> None:
         """Carry a committed write through to `ready`, and remove what no commit covers. Safe to repeat."""
         entry, _ = catalogue.look_up(self.connection, self.name)
-        state = entry["state"] if entry else "absent"
+        state = entry.state if entry else "absent"
         if state in ("absent", "retiring"):
             self._mark_strays()
             self.delete(self.name)
@@ -119,9 +120,10 @@ class Lease:
         import msgpack
 
         def apply(position: int) -> None:
-            def work(run: Run) -> None:
+            def work(run: RunQuery) -> None:
                 [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
-                run(f"publish/{query}", network=self.name, **msgpack.unpackb(payload))
+                query, parameters = upgraded_chunk(query, msgpack.unpackb(payload))
+                run(f"publish/{query}", network=self.name, **parameters)
 
             self.transaction(work)
 
@@ -156,7 +158,7 @@ def settled_entry(connection: Connection, name: str) -> catalogue.Entry | None:
     """A network's entry once it is whole: wait for a write that is being published, or repair a dead one."""
     for attempt in count(1):
         entry, unfinished = catalogue.look_up(connection, name)
-        whole = entry is None or entry.get("state") == "ready"
+        whole = entry is None or entry.state == "ready"
         if whole and not unfinished:
             break
         if _repair(connection, name):

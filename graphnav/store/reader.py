@@ -11,7 +11,7 @@ from graphnav.store.lease import settled_entry
 from graphnav.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from graphnav.graph import Graph
+    from graphnav.core.graph import Graph
 
 Result = TypeVar("Result")
 
@@ -24,17 +24,22 @@ class Reader:
         self._name = name
         self._snapshot: Snapshot | None = None
 
-    def quickly(self, work: Callable[[Snapshot], Result]) -> Result:
-        """For a single query, which cannot afford to look at every edge for outside edits."""
-        return self._read(work, thorough=False)
+    def read(self, work: Callable[[Snapshot], Result], *, scan_edges: bool = True) -> Result:
+        """Do `work` on one version. A single query cannot afford to scan every edge for outside edits."""
+        while True:
+            snapshot = self._present()
+            try:
+                result = self._attempt(snapshot, work, scan_edges)
+            except Exception:
+                if snapshot.is_current():
+                    raise
+            else:
+                if snapshot.is_current():
+                    return result
 
-    def thoroughly(self, work: Callable[[Snapshot], Result]) -> Result:
-        """For work that relies on what is kept in memory."""
-        return self._read(work, thorough=True)
-
-    def outline(self) -> "Graph":
+    def topology(self) -> "Graph":
         """The names and edges."""
-        return self.thoroughly(lambda snapshot: snapshot.outline)
+        return self.read(lambda snapshot: snapshot.topology)
 
     def stream(self, work: Callable[[Snapshot], Iterator[Result]]) -> Iterator[Result]:
         """For work that yields as it goes. Once it has, it cannot start again, so being overtaken is an error."""
@@ -43,7 +48,7 @@ class Reader:
             results = work(snapshot)
             return snapshot, chain(list(islice(results, 1)), results)
 
-        snapshot, results = self.thoroughly(begin)
+        snapshot, results = self.read(begin)
         try:
             for result in results:
                 snapshot.require_current()
@@ -52,27 +57,13 @@ class Reader:
             snapshot.require_current()
             raise
 
-    def _read(self, work: Callable[[Snapshot], Result], *, thorough: bool) -> Result:
-        while True:
-            snapshot = self._present()
-            try:
-                result = self._attempt(snapshot, work, thorough)
-            except Exception:
-                if snapshot.is_current():
-                    raise
-            else:
-                if snapshot.is_current():
-                    return result
-
-    def _attempt(self, snapshot: Snapshot, work: Callable[[Snapshot], Result], thorough: bool) -> Result:
-        snapshot.verify(thorough=thorough)
+    def _attempt(self, snapshot: Snapshot, work: Callable[[Snapshot], Result], scan_edges: bool) -> Result:
+        snapshot.verify(scan_edges=scan_edges)
         try:
             return work(snapshot)
         except Exception as error:
             if isinstance(error, ServerError) or not isinstance(error, GraphnavError):
-                snapshot.verify(
-                    thorough=True
-                )  # An edit that slipped past the quick check may be the real cause.
+                snapshot.verify(scan_edges=True)  # An edit that the totals hide may be the real cause.
             raise
 
     def _present(self) -> Snapshot:

@@ -2,23 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from graphnav.batches import spans
+from graphnav.core.batches import spans
+from graphnav.core.graph import Graph
+from graphnav.core.progress import log
 from graphnav.errors import ConflictError, NetworkChangedError
-from graphnav.graph import Graph
-from graphnav.progress import log
 from graphnav.store import changes
 from graphnav.store.catalogue import Summary
 from graphnav.store.lease import BATCH, Chunk
 from graphnav.store.loading import check_node_names, describe, reward_chunks
 from graphnav.store.snapshot import Snapshot
-from graphnav.store.writing import Writer
+from graphnav.store.writer import Writer
 
-KEPT_FACTS = ("source", "copy_")
 UNNAMED = "unnamed-"
 
 
@@ -49,14 +49,14 @@ def refresh(writer: Writer) -> Summary:
         notes.append(f"Self-loops and repeated links were dropped: {len(surplus):,}.")
     if any(row["name"] is None for row in rows):
         notes.append(f"Nodes without a name are now called {UNNAMED}1 and so on.")
-    graph = Graph(names, sources, targets, directed=old.entry["directed"], notes=tuple(notes))
-    kept = {key: value for key, value in old.entry.items() if key.startswith(KEPT_FACTS)}
-    return writer.commit_chunks(_chunks(graph, ids, moving, surplus), describe(graph) | kept, in_order=True)
+    graph = Graph(names, sources, targets, directed=old.entry.directed, notes=tuple(notes))
+    entry = replace(describe(graph), source=old.entry.source, copy=old.entry.copy)
+    return writer.commit_chunks(_chunks(graph, ids, moving, surplus), entry, in_order=True)
 
 
 def _is_unedited(snapshot: Snapshot) -> bool:
     try:
-        snapshot.verify(thorough=True)
+        snapshot.verify(scan_edges=True)
     except NetworkChangedError:
         return False
     return True
@@ -82,15 +82,15 @@ def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
     positions = {node: position for position, node in enumerate(ids)}
     links: list[str] = []
     ends: list[int] = []
-    richness: list[int] = []
+    property_counts: list[int] = []
     arriving = 0
     for span in spans(len(ids), BATCH // 4):
-        [(page_links, page_ends, page_richness, page_arriving)] = old.read(
+        [(page_links, page_ends, page_property_counts, page_arriving)] = old.read(
             "network/edited_links", ids=ids[span]
         )
         links += page_links
         ends += [positions.get(node, -1) for pair in page_ends for node in pair]
-        richness += page_richness
+        property_counts += page_property_counts
         arriving += page_arriving
     pairs = np.array(ends, np.int32).reshape(-1, 2)
     if (pairs < 0).any() or arriving != len(links):
@@ -98,7 +98,7 @@ def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
             f"A LINK joins {old.name!r} to a node outside it. Delete it or give it another type, then refresh again."
         )
     # Of repeated links, the one with the most properties stays.
-    order = np.argsort(-np.array(richness, int), kind="stable")
+    order = np.argsort(-np.array(property_counts, int), kind="stable")
     edges = pairs.min(axis=1).astype(np.int64) << 32 | pairs.max(axis=1)
     keep = np.zeros(len(links), bool)
     keep[order[np.unique(edges[order], return_index=True)[1]]] = True

@@ -1,25 +1,26 @@
 """One version of a stored network, and what has been read of it."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import neo4j
 
-from graphnav.batches import in_threads, spans
-from graphnav.errors import ConflictError, NotFoundError, suggest
+from graphnav.core.batches import in_threads, spans
+from graphnav.errors import ConflictError, NotFoundError, NotLearnedError, suggest
 from graphnav.store import catalogue, changes
-from graphnav.store.catalogue import Entry
-from graphnav.store.connection import LANES, Connection
+from graphnav.store.catalogue import Entry, LearningFacts
+from graphnav.store.connection import SESSIONS, Connection
 
 if TYPE_CHECKING:
-    from graphnav.graph import Adjacency, Graph, Indices
+    from graphnav.core.graph import Adjacency, Graph, Indices
 
 Result = TypeVar("Result")
 
 PAGE = 100_000
 """About how many nodes and edges one read covers."""
-ALWAYS_THOROUGH = 20_000
+ALWAYS_SCANNED = 20_000
 """Up to this many edges, looking at every one costs a single query nothing that a person would notice."""
 
 
@@ -36,9 +37,9 @@ class Snapshot:
     def __init__(self, connection: Connection, entry: Entry) -> None:
         self.connection = connection
         self.entry = entry
-        self.name: str = entry["name"]
-        self.nodes: int = entry["nodes"]
-        self.edges: int = entry["edges"]
+        self.name: str = entry.name
+        self.nodes: int = entry.nodes
+        self.edges: int = entry.edges
         self._kept: dict[object, object] = {}
         self._verified_at: frozenset[str] | None = None
 
@@ -55,7 +56,7 @@ class Snapshot:
 
         if size >= self.nodes:
             return iter([read_page(slice(0, self.nodes))])
-        return in_threads(read_page, spans(self.nodes, size), LANES)
+        return in_threads(read_page, spans(self.nodes, size), SESSIONS)
 
     def keep(self, make: "Callable[[Snapshot], Result]") -> Result:
         """Work something out from this version once, and keep it."""
@@ -76,17 +77,17 @@ class Snapshot:
                 f"Another command rewrote {self.name!r} while it was being read. Run this again."
             )
 
-    def verify(self, *, thorough: bool) -> None:
+    def verify(self, *, scan_edges: bool) -> None:
         """Check that nobody has edited the nodes or edges.
 
-        The quick check reads only Neo4j's own totals, which edits that cancel out would leave as they were.
+        Without `scan_edges` a large network is checked by Neo4j's totals alone, which miss edits that cancel out.
 
         Raises:
             NetworkChangedError: Somebody has.
         """
         if (
-            not thorough
-            and self.edges > ALWAYS_THOROUGH
+            not scan_edges
+            and self.edges > ALWAYS_SCANNED
             and self.connection.read("catalogue/totals_agree")[0][0]
         ):
             return
@@ -94,16 +95,24 @@ class Snapshot:
         if position and position == self._verified_at:
             return
         found = [sum(column) for column in zip(*self.pages("network/fingerprint"), strict=True)]
-        expected = [self.nodes, self.edges, self.edges, self.entry["fingerprint"]]
+        expected = [self.nodes, self.edges, self.edges, self.entry.fingerprint]
         if found != expected or list(self.read("network/count_nodes")[0]) != [self.nodes, self.nodes]:
             raise changes.changed(self.name)
         if self.is_in_memory and self.names != [
             name for (page,) in self.pages("network/names") for name in page
         ]:
             # Everything stored goes by index, so a new name spoils only what is kept here.
-            del self.outline
+            del self.topology
             self._kept.clear()
         self._verified_at = position
+
+    def require_learned(self) -> LearningFacts:
+        """Refuse a network that has no hotspots and rewards."""
+        if self.entry.learning is None:
+            raise NotLearnedError(
+                f"{self.name!r} has not been learned yet. Run `graphnav learn {shlex.quote(self.name)}` first."
+            )
+        return self.entry.learning
 
     def locate(self, name: str) -> Node:
         """Find a node by its name.
@@ -128,30 +137,34 @@ class Snapshot:
         return names
 
     @cached_property
-    def outline(self) -> "Graph":
+    def topology(self) -> "Graph":
         """The names and edges, without properties. Edges are sorted by source, then target."""
-        from graphnav.store.reading import read_outline
+        from graphnav.store.graph_reading import read_topology
 
-        return self.keep(read_outline)
+        graph = read_topology(self.pages("network/topology"), self.entry)
+        self.require_current()
+        return graph
 
     @property
     def is_in_memory(self) -> bool:
-        return "outline" in vars(self)
+        return "topology" in vars(self)
 
     @property
     def names(self) -> list[str]:
-        return self.outline.names
+        return self.topology.names
 
     @property
     def adjacency(self) -> "Adjacency":
-        return self.outline.adjacency
+        return self.topology.adjacency
 
     @property
     def components(self) -> "Indices":
-        return self.outline.components
+        return self.topology.components
 
     def graph(self) -> "Graph":
         """The whole network, with every property but graphnav's bookkeeping."""
-        from graphnav.store.reading import read_graph
+        from graphnav.store.graph_reading import with_properties
 
-        return read_graph(self)
+        return with_properties(
+            self.topology, self.pages("network/node_properties"), self.pages("network/link_properties")
+        )

@@ -6,8 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from graphnav.errors import InputError, require_one_of, whole_number
-from graphnav.navigation.routing import Path, find_path
-from graphnav.navigation.strategies import require_learned
+from graphnav.navigation.single_path import Path, find_path
 from graphnav.store.finding import resolve
 from graphnav.store.snapshot import Snapshot
 from graphnav.views.links import Value, find_browser, ready_query, style_sheet
@@ -130,18 +129,17 @@ def _overview(snapshot: Snapshot, view: str, top: int) -> str:
             'views, also untick "Connect result nodes" in Browser\'s settings.'
         )
     if view == "growth":
-        if "growth_radius" not in snapshot.entry:
+        if not snapshot.entry.growth:
             raise InputError(
                 f"{snapshot.name!r} was not grown, so it has no growth to show. See `graphnav grow`."
             )
         return f"The first links that newcomers made, up to {top}. Each points at the node that was joined."
-    require_learned(snapshot)
+    hotspots = snapshot.require_learned()["hotspots"]
     if view == "rewards":
         return (
             f"The best-rewarded arcs, up to {top}. Large rewards often lie on remote bottlenecks, which every "
             f"walk from behind them must take. {REWARDS}"
         )
-    hotspots = snapshot.entry["learning_hotspots"]
     return (
         f"The top {min(top, hotspots)} of {hotspots:,} hotspots, in orange, each with its best link, and the short "
         "paths that join them. An edge shows its reward."
@@ -149,7 +147,7 @@ def _overview(snapshot: Snapshot, view: str, top: int) -> str:
 
 
 def _node(snapshot: Snapshot, text: str, by: str | None, top: int) -> tuple[str, dict[str, Value]]:
-    require_learned(snapshot)
+    snapshot.require_learned()
     node = resolve(snapshot, text, by)
     [(degree,)] = snapshot.read("network/degree", index=node.position)
     description = (
@@ -166,7 +164,7 @@ def _route(snapshot: Snapshot, path: Path) -> tuple[str, dict[str, Value]]:
     if long:
         description += f" It has {path.length:,} hops, so only the {ROUTE_END} nodes at each end are drawn."
     description += " Arrows show how edges are stored, not the way taken."
-    if "learning_pairs" in snapshot.entry:
+    if snapshot.entry.learning:
         description += f" {REWARDS}"
     return description, {"stretches": stretches}
 
@@ -174,10 +172,11 @@ def _route(snapshot: Snapshot, path: Path) -> tuple[str, dict[str, Value]]:
 def _ball(
     snapshot: Snapshot, text: str, by: str | None, radius: int | None, top: int
 ) -> tuple[str, dict[str, Value]]:
-    from graphnav.growth.power import ball
+    from graphnav.growth.evocut.power import ball
 
     centre = resolve(snapshot, text, by)
-    radius = snapshot.entry.get("power_radius", 1) if radius is None else radius
+    if radius is None:
+        radius = 1 if snapshot.entry.power_radius is None else snapshot.entry.power_radius
     found = ball(snapshot, centre.name, radius)
     reach = min(int(radius), len(found.nodes))  # No ring lies farther out.
     top = min(top, len(found.nodes), (MOST_NODES - 1) // (min(reach, LONGEST_WAY) + 1 + CUT_LINKS))

@@ -5,24 +5,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from graphnav.graph import Counts
-from graphnav.navigation.hotspots import MOST_HOTSPOTS, knee, ranking
-from graphnav.navigation.navigator import Guide
-from graphnav.navigation.storage import read_flags, read_guide
-from graphnav.navigation.strategies import require_learned
-from graphnav.store.snapshot import Snapshot
+from graphnav.learning.hotspots import MOST_HOTSPOTS, knee, ranking
+from graphnav.learning.learned import LearnedGraph
 from graphnav.views.style import COLOURS, MUTED, add_legend
 
 BLUE, ORANGE = COLOURS[:2]
 LONGEST_LINEAR_CURVE, CURVE_POINTS = 500, 2_000
 BACKBONE_SEEDS, BACKBONE_NODES = 80, 160
 LABELS, LONGEST_LABEL, JUNCTION = 18, 20, 5
-
-
-def read_learned(snapshot: Snapshot) -> tuple[Counts, Guide, list[str]]:
-    """The flags, the rewards and hotspots, and the names."""
-    require_learned(snapshot)
-    return snapshot.keep(read_flags), snapshot.keep(read_guide), snapshot.names
 
 
 def pyplot_axes(ax: Axes | None) -> Axes:
@@ -34,9 +24,9 @@ def pyplot_axes(ax: Axes | None) -> Axes:
     return pyplot.subplots(figsize=(7, 4.6), layout="constrained")[1]
 
 
-def plot_flags(flags: Counts, hotspots: int, ax: Axes) -> Axes:
+def plot_flags(learned: LearnedGraph, ax: Axes) -> Axes:
     """Plot the flags from the highest down, and mark the hotspots and the knee."""
-    curve, bend = np.sort(flags)[::-1], knee(flags)
+    curve, bend, hotspots = np.sort(learned.flags)[::-1], knee(learned.flags), len(learned.hotspots)
     ranks = np.union1d(np.geomspace(1, len(curve), CURVE_POINTS).round().astype(int), [hotspots, bend])
     top = ranks[ranks <= hotspots]
     ax.plot(ranks, curve[ranks - 1], color=BLUE)
@@ -52,13 +42,13 @@ def plot_flags(flags: Counts, hotspots: int, ax: Axes) -> Axes:
     return ax
 
 
-def backbone(flags: Counts, guide: Guide) -> "nx.Graph[int]":
+def backbone(learned: LearnedGraph) -> "nx.Graph[int]":
     """The most flagged nodes and those that their best arcs lead to, joined by the best-rewarded forest."""
-    offsets, neighbours = guide.adjacency
+    flags, (offsets, neighbours) = learned.flags, learned.graph.adjacency
     nodes: list[int] = ranking(flags)[: min(BACKBONE_SEEDS, np.count_nonzero(flags))].tolist()
     for node in nodes:  # It grows as it is read.
         arcs = slice(offsets[node], offsets[node + 1])
-        best = int(neighbours[arcs][guide.rewards[arcs].argmax()])
+        best = int(neighbours[arcs][learned.rewards[arcs].argmax()])
         if best not in nodes and len(nodes) < BACKBONE_NODES:
             nodes.append(best)
 
@@ -67,20 +57,23 @@ def backbone(flags: Counts, guide: Guide) -> "nx.Graph[int]":
     for node in nodes:
         arcs = slice(offsets[node], offsets[node + 1])
         inside = np.isin(neighbours[arcs], nodes)
-        for other, reward in zip(neighbours[arcs][inside].tolist(), guide.rewards[arcs][inside], strict=True):
+        for other, reward in zip(
+            neighbours[arcs][inside].tolist(), learned.rewards[arcs][inside], strict=True
+        ):
             opposite = graph.get_edge_data(node, other, {"reward": 0})["reward"]
             graph.add_edge(node, other, reward=reward + opposite)
     forest: nx.Graph[int] = nx.maximum_spanning_tree(graph, weight="reward")
     return forest
 
 
-def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Axes:
+def plot_backbone(learned: LearnedGraph, ax: Axes) -> Axes:
     """Draw the `backbone`. A node's area follows its flag, and an edge's width its reward."""
+    flags, names = learned.flags, learned.graph.names
     ax.set_axis_off()
     if not flags.any():
         ax.text(0.5, 0.5, "No walkers met within the budget of steps.", ha="center", transform=ax.transAxes)
         return ax
-    forest = backbone(flags, guide)
+    forest = backbone(learned)
     place = _layout(forest)
     rewards = np.array([forest.edges[edge]["reward"] for edge in forest.edges])
     widths = 0.5 + 4.5 * rewards / (rewards.max(initial=0) or 1)
@@ -89,7 +82,7 @@ def plot_backbone(flags: Counts, guide: Guide, names: list[str], ax: Axes) -> Ax
     ax.add_collection(edges)
 
     nodes = np.array(forest)
-    points, hot = np.array([place[node] for node in forest]), np.isin(nodes, guide.hotspots)
+    points, hot = np.array([place[node] for node in forest]), np.isin(nodes, learned.hotspots)
     for chosen, colour in ((~hot, BLUE), (hot, ORANGE)):
         sizes = 14 + 260 * flags[nodes[chosen]] / flags.max()
         x, y = points[chosen].T

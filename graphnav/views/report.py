@@ -13,18 +13,19 @@ import matplotlib
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from graphnav.display import as_html
+from graphnav.core.display import as_html
 from graphnav.errors import InputError
+from graphnav.formats.export.atomic import require_writable, write_all
 from graphnav.formats.files import FilePath
-from graphnav.formats.saving import require_writable, write_all
 from graphnav.growth.fitting import fit_degrees
-from graphnav.navigation import inspection
-from graphnav.navigation.assessment import assess
+from graphnav.learning import inspection
+from graphnav.learning.storage import read_learned
+from graphnav.navigation.evaluation import evaluate_network
 from graphnav.store.catalogue import Summary
 from graphnav.store.reader import Reader
 from graphnav.store.snapshot import Snapshot
 from graphnav.views.degree_plot import plot_degrees
-from graphnav.views.learning_plots import plot_backbone, plot_flags, read_learned
+from graphnav.views.learning_plots import plot_backbone, plot_flags
 from graphnav.views.style import new_figure
 
 SHOWN_HOTSPOTS, SHOWN_ARCS = 15, 10
@@ -36,7 +37,7 @@ def write_report(reader: Reader, file: FilePath, *, replace: bool, seed: int) ->
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report is a web page, so end its name in .html, unlike {path}.")
     require_writable(path, replace)
-    page = reader.thoroughly(lambda snapshot: render(snapshot, seed))
+    page = reader.read(lambda snapshot: render(snapshot, seed))
     write_all({path: lambda stream: stream.writelines([page])}, replace)
     return path
 
@@ -44,7 +45,7 @@ def write_report(reader: Reader, file: FilePath, *, replace: bool, seed: int) ->
 def render(snapshot: Snapshot, seed: int) -> str:
     """The report's HTML."""
     summary = Summary.of(snapshot.entry)
-    fit = fit_degrees(snapshot.adjacency.degrees, seed=seed)
+    fit = fit_degrees(snapshot.topology.degrees, seed=seed)
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -62,13 +63,13 @@ def render(snapshot: Snapshot, seed: int) -> str:
 
 
 def _learned(snapshot: Snapshot, seed: int) -> dict[str, Any]:
-    flags, guide, names = read_learned(snapshot)
+    learned = snapshot.keep(read_learned)
     return {
-        "flag_plot": _picture(lambda ax: plot_flags(flags, len(guide.hotspots), ax)),
-        "backbone_plot": _picture(lambda ax: plot_backbone(flags, guide, names, ax), height=6),
+        "flag_plot": _picture(lambda ax: plot_flags(learned, ax)),
+        "backbone_plot": _picture(lambda ax: plot_backbone(learned, ax), height=6),
         "hotspots": inspection.hotspots(snapshot, SHOWN_HOTSPOTS),
         "arcs": inspection.rewards(snapshot, None, SHOWN_ARCS),
-        "evaluation": assess(snapshot, None, None, seed),
+        "evaluation": evaluate_network(snapshot, None, None, seed),
     }
 
 

@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from graphnav.errors import InputError
-from graphnav.formats.saving import writing_to
+from graphnav.formats.export.atomic import writing_to
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphnav.errors import ConflictError, InputError
-from graphnav.formats.conversions import to_networkx, to_pandas
-from graphnav.formats.csv_writing import write_table
+from graphnav.formats.export.conversions import to_networkx, to_pandas
+from graphnav.formats.export.csv_files import write_table
+from graphnav.formats.export.graph_files import EXPORT_FORMATS, write_graph
 from graphnav.formats.reading import graph_from_rows, read_graph
-from graphnav.formats.writing import EXPORT_FORMATS, write_graph
 
 NAMES = [
     *["=1+1", "'=1", "'", "-5", "+A1", "@x", " a ", "a\nb", "a\r\nb\r", 'say "hi"', "a,b;c\td", "# no", "%x"],

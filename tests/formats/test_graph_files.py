@@ -9,8 +9,8 @@ import scipy.io
 import scipy.sparse
 
 from graphnav.errors import GraphnavError, InputError
-from graphnav.formats.pairs import read_pairs, read_routes
 from graphnav.formats.reading import read_graph
+from graphnav.formats.tables.pairs import read_pairs, read_routes
 
 # Each holds a path over the first three of four nodes, with weights 5 and 6.
 SAMPLES = {

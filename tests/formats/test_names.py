@@ -3,7 +3,7 @@
 import pytest
 
 from graphnav.errors import InputError
-from graphnav.formats.pairs import read_pairs, read_routes
+from graphnav.formats.tables.pairs import read_pairs, read_routes
 
 
 def spelled(pairs):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from graphnav.errors import InputError
-from graphnav.formats.pairs import read_routes
 from graphnav.formats.reading import read_graph
+from graphnav.formats.tables.pairs import read_routes
 
 ROUTES = "networks/openflights_routes.dat"
 

@@ -3,12 +3,12 @@ import numpy as np
 import pytest
 from scipy.stats import ks_2samp
 
+from graphnav.core.graph import Graph
 from graphnav.errors import InputError
-from graphnav.graph import Graph
 from graphnav.growth import comparison
 from graphnav.growth.comparison import REAL, compare
+from graphnav.growth.comparison.measures import degree_gap, measure_structure
 from graphnav.growth.evocut import GrowthRule, grow_graph
-from graphnav.growth.measures import degree_gap, measure_structure
 from graphnav.growth.models import generate_graph
 
 

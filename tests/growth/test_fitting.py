@@ -8,8 +8,8 @@ from scipy.special import zeta
 
 from graphnav.errors import InputError
 from graphnav.growth.fitting import fit_degrees
+from graphnav.growth.fitting.tail_laws import LAWS
 from graphnav.growth.models import generate_graph
-from graphnav.growth.tail_laws import LAWS
 from graphnav.views.degree_plot import plot_degrees
 from graphnav.views.style import new_figure, save_figure
 

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from graphnav import InputError, NoPathError, NotFoundError
-from graphnav.navigation import hotspots, navigator
-from graphnav.navigation.strategies import STRATEGIES, runs_in_memory
+from graphnav.navigation.dispatch import runs_in_memory
+from graphnav.navigation.strategies import STRATEGIES, baselines, landmark
 
 ENGINES = ["cypher", "memory"]
 
@@ -21,7 +21,7 @@ def numbered(path):
 
 @pytest.mark.parametrize("seed", [0, 2, 4, 7, 11])
 def test_greedy_and_landmark_equal_their_literal_versions_in_both_engines(db, monkeypatch, seed):
-    monkeypatch.setattr(hotspots, "MOST_TREES", 8)
+    monkeypatch.setattr(landmark, "MOST_TREES", 8)
     graph = literal.random_graph(seed)
     network = db.load(graph, "net")
     network.learn(pairs=40, hotspots=3, seed=seed)  # So few pairs leave ties and dead ends.
@@ -102,7 +102,9 @@ def test_auto_leaves_long_climbs_to_the_memory_engine(db, cypher):
     network.learn(pairs=1, hotspots=1)
 
     def in_memory(strategy, engine, pairs):
-        return network._reader.quickly(lambda snapshot: runs_in_memory(snapshot, strategy, engine, pairs))
+        return network._reader.read(
+            lambda snapshot: runs_in_memory(snapshot, STRATEGIES[strategy], engine, pairs)
+        )
 
     assert in_memory("greedy", "auto", 50)
     assert not in_memory("greedy", "auto", 1)
@@ -127,8 +129,8 @@ def test_a_longer_path_comes_with_a_shortest_one(islands):
 
 
 def test_baselines_are_bounded(db, monkeypatch):
-    monkeypatch.setattr(navigator, "MOST_WALK_STEPS", 50)
-    monkeypatch.setattr(navigator, "MOST_DEGREE_HOPS", 50)
+    monkeypatch.setattr(baselines, "MOST_WALK_STEPS", 50)
+    monkeypatch.setattr(baselines, "MOST_DEGREE_HOPS", 50)
     network = db.load(nx.path_graph(200), "line")
     for strategy in ("one-way", "two-way", "degree"):
         with pytest.raises(NoPathError, match="gave up after 50"):

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from graphnav.formats.reading import read_graph
-from graphnav.navigation.evaluation import finders, sample_pairs
-from graphnav.navigation.learning import walked
-from graphnav.navigation.navigator import Guide, shortest_routes
-from graphnav.navigation.strategies import BASELINES, STRATEGIES
+from graphnav.learning.learn import walked
+from graphnav.learning.learned import LearnedGraph
+from graphnav.navigation.evaluation.scoring import candidates, sample_pairs
+from graphnav.navigation.strategies import STRATEGIES
 
+BASELINES = [name for name, strategy in STRATEGIES.items() if strategy.step_budget]
 QUALITY = [
     "facebook_combined.txt.gz",
     "email-Enron.txt.gz",
@@ -42,17 +43,17 @@ def test_paths_are_valid_on_every_real_network_and_landmark_meets_its_goal(data)
     for file in real_networks(data):
         columns = {"source_column": 3, "target_column": 5} if "openflights" in file.name else {}
         graph = read_graph(file, **columns)
-        tally = walked(graph, min(10 * len(graph.names), 100_000))
-        guide, source = Guide.of(graph, tally.flags, tally.rewards, 100), as_networkx(graph)
-        for strategy, find in finders(graph, guide, 0).items():
+        totals = walked(graph, min(10 * len(graph.names), 100_000))
+        learned, source = LearnedGraph.of(graph, totals.flags, totals.rewards, 100), as_networkx(graph)
+        for strategy, candidate in (rows := candidates(learned, 0)).items():
             ends = sample_pairs(graph, 3 if strategy in BASELINES else 40, 0)
-            for pair, path in zip(ends.tolist(), find(ends)[0].split(), strict=True):
+            for pair, path in zip(ends.tolist(), candidate.find(ends).split(), strict=True):
                 literal.assert_valid(source, path, *pair)
                 assert strategy != "shortest" or len(path) - 1 == nx.shortest_path_length(source, *pair)
         if file.name in QUALITY:
             ends = sample_pairs(graph, 20_000, 0)
-            lengths = guide.routes_anywhere("landmark", ends, graph.components).sizes - 1
-            stretches.append(np.mean(lengths / (shortest_routes(graph.adjacency, ends).sizes - 1)))
+            lengths = rows["landmark"].find(ends).sizes - 1
+            stretches.append(np.mean(lengths / (rows["shortest"].find(ends).sizes - 1)))
     assert len(stretches) == len(QUALITY)
     assert np.mean(stretches) <= 1.03
     assert max(stretches) <= 1.12

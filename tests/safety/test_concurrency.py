@@ -21,7 +21,7 @@ from safety.witness import (
 )
 
 from graphnav.errors import ConflictError, GraphnavError, ServerError
-from graphnav.store.writing import writing
+from graphnav.store.writer import writing
 
 TAKE_OVER = """
 SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.graphnav.network = $name

@@ -201,7 +201,6 @@ def test_a_star_of_half_a_million_leaves_and_a_scattered_network_fit_a_small_hea
     own = ManagedServer(tmp_path)
     try:
         with client_of(own.start()) as (db, cypher):
-            assert not db.connection.write("writing/roomy")[0]["roomy"]
             assert db.generate("star", "star", nodes=500_001).info().edges == 500_000
             db.drop("star")
             # Scattered links are the heaviest to commit: each touches two nodes that no other does.

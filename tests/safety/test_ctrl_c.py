@@ -12,7 +12,7 @@ import pytest
 from safety.victim import WRITES
 from safety.witness import has_staged, is_blocked, node_count, phase, wait_until, writers
 
-from graphnav.store.writing import writing
+from graphnav.store.writer import writing
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 

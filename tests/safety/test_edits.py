@@ -105,7 +105,7 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
             command(network)
 
     # On a large network a single query checks only the totals, and then its own result.
-    monkeypatch.setattr(snapshot, "ALWAYS_THOROUGH", 0)
+    monkeypatch.setattr(snapshot, "ALWAYS_SCANNED", 0)
     for command in SINGLE_QUERIES:
         with suppress(NetworkChangedError, NotFoundError):
             command(network)
@@ -124,7 +124,7 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
 
 
 def test_an_edit_that_cancels_out_in_a_really_large_network(db, cypher):
-    network = db.generate("path", "n", nodes=snapshot.ALWAYS_THOROUGH + 2)
+    network = db.generate("path", "n", nodes=snapshot.ALWAYS_SCANNED + 2)
     assert network.path(0, 11, "shortest", engine="memory").length == 11
     cypher(EDITS["edge moved"])
     with pytest.raises(NetworkChangedError):

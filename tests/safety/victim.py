@@ -29,10 +29,10 @@ WRITES = {
 
 def use_small_batches(assign=setattr):
     """Make a write to a small network take many transactions, as one to a large network does."""
-    from graphnav.navigation import storage
-    from graphnav.store import lease, loading, refreshing, writing
+    from graphnav.learning import storage
+    from graphnav.store import lease, loading, refreshing, writer
 
-    for module in (lease, loading, refreshing, writing):
+    for module in (lease, loading, refreshing, writer):
         assign(module, "BATCH", 32)
     assign(storage, "CHUNK_BYTES", 4000)
 

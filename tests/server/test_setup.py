@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from graphnav import machine
+from graphnav.core import machine
 from graphnav.errors import InputError, ServerError
 from graphnav.server import memory
 from graphnav.server.managed import ManagedServer

@@ -9,8 +9,8 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from graphnav import ConflictError, InputError, NotLearnedError
-from graphnav.navigation import learning
-from graphnav.views.learning_plots import backbone, read_learned
+from graphnav.learning import learn as learning
+from graphnav.views.learning_plots import backbone
 
 
 def text_of(page):
@@ -89,8 +89,8 @@ def test_plots_of_learning_need_it(db):
 
 
 def test_the_backbone_is_the_best_rewarded_forest_on_its_nodes(novel):
-    flags, guide, names = novel._reader.thoroughly(read_learned)
-    forest = nx.relabel_nodes(backbone(flags, guide), dict(enumerate(names)))
+    learned = novel._learned()
+    forest = nx.relabel_nodes(backbone(learned), dict(enumerate(learned.graph.names)))
     best = nx.maximum_spanning_tree(novel.to_networkx().subgraph(forest), "reward")
     assert set(novel.hotspots()["name"]) <= set(forest)
     assert forest.size("reward") == pytest.approx(best.size("reward"))

@@ -1,0 +1,1 @@
+"""Graphs that are already in Neo4j: copying them, and writing results back."""

@@ -1,0 +1,1 @@
+"""The graph and its adjacency, random numbers, compiling, threads and progress."""

@@ -1,0 +1,62 @@
+"""Many paths in two arrays, as kernels return them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphnav.core.compiling import helper
+from graphnav.core.graph import Indices
+
+
+class PathArray(NamedTuple):
+    """Paths end to end. A pair that has no path has 0 nodes."""
+
+    sizes: Any
+    nodes: Any
+    steps: Any = None
+    """For a baseline, the steps that each pair walked before its loops were erased."""
+
+    @classmethod
+    def of(cls, paths: Sequence[Sequence[int]]) -> "PathArray":
+        return cls(
+            np.array(list(map(len, paths)), np.int32), np.fromiter(chain.from_iterable(paths), np.int32)
+        )
+
+    @classmethod
+    def joined(cls, parts: Iterable["PathArray"]) -> "PathArray":
+        sizes, nodes, steps = zip(cls.of([]), *parts, strict=True)
+        counted = [part for part in steps if part is not None]
+        return cls(np.concatenate(sizes), np.concatenate(nodes), np.concatenate(counted) if counted else None)
+
+    @classmethod
+    def merged(cls, count: int, parts: list[tuple[np.ndarray, "PathArray"]]) -> "PathArray":
+        """Put each part's paths in the rows that its mask marks. The other rows have no path."""
+        sizes, steps = np.zeros(count, np.int32), np.zeros(count, np.int64)
+        for rows, part in parts:
+            sizes[rows], steps[rows] = part.sizes, 0 if part.steps is None else part.steps
+        nodes = np.empty(sizes.sum(), np.int32)
+        for rows, part in parts:
+            nodes[np.repeat(rows, sizes)] = part.nodes
+        return cls(sizes, nodes, steps)
+
+    @property
+    def owners(self) -> np.ndarray:
+        """For each of `nodes`, the number of its path."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    def split(self) -> list[list[Any] | None]:
+        """A list for each path, and None where there is none."""
+        nodes = self.nodes.tolist()
+        bounds = [0, *self.sizes.cumsum().tolist()]
+        return [nodes[start:stop] or None for start, stop in pairwise(bounds)]
+
+
+@helper
+def as_array(nodes: list[int]) -> Indices:
+    """`np.array`, at a tenth of its time to compile."""
+    array = np.empty(len(nodes), np.int32)
+    for position in range(len(nodes)):
+        array[position] = nodes[position]
+    return array

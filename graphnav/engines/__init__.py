@@ -1,1 +1,0 @@
-"""The primitives that exist twice, and the choice between the two."""

@@ -1,1 +1,0 @@
-"""Primitives that run inside the database."""

@@ -1,1 +1,0 @@
-"""Primitives that run on arrays, compiled by Numba."""

@@ -1,0 +1,73 @@
+"""Tables as CSV that is safe in a spreadsheet and reads back the same."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import IO
+
+import numpy as np
+import pandas as pd
+
+from graphnav.errors import InputError
+from graphnav.formats.tables.cells import guard, guard_column
+from graphnav.formats.values import as_text, frame_of, titled_columns, typed_column
+
+_NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]|^(#|%|```|sep=)')
+
+
+def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",") -> None:
+    """Write CSV with a header. Text that a spreadsheet would run as a formula follows an apostrophe."""
+    columns = [[_quoted(guard(title)), *_cells(column)] for title, column in titled_columns(frame)]
+    _write_rows(columns, stream, separator)
+
+
+def write_paths(tables: Iterable[pd.DataFrame], stream: IO[str]) -> None:
+    """Write tables of paths as one CSV, in which each `path` is a JSON list of names."""
+    for number, table in enumerate(tables):
+        if not number:
+            write_table(table.head(0), stream)
+        # A whole column is encoded and quoted at once, which is several times faster than cell by cell.
+        # Within a name every quote is escaped, so none can pass for the text between two records.
+        records = table[["path"]].to_json(orient="records", force_ascii=False).replace('"', '""')
+        lists = f"}},{records[1:-2]}".split('},{""path"":')[1:]
+        paths = ["" if text == "null" else f'"{text}"' for text in lists]
+        _write_rows(
+            [paths if title == "path" else _cells(column) for title, column in titled_columns(table)],
+            stream,
+            ",",
+        )
+
+
+def write_typed(frame: pd.DataFrame, name_columns: int, stream: IO[str], separator: str) -> None:
+    """Write a table whose properties come back with the types that they have."""
+    columns = titled_columns(frame)
+    for at, (title, column) in enumerate(columns):
+        column = typed_column(column)
+        if isinstance(column.dtype, pd.StringDtype):
+            if "\0" in "".join(column.dropna().tolist()):
+                raise InputError(f"CSV cannot hold the NUL character in column {title!r}. Export as JSON.")
+            columns[at] = title, column if at < name_columns else guard_column(column)
+    write_table(frame_of(columns, len(frame)), stream, separator)
+
+
+def _write_rows(columns: list[list[str]], stream: IO[str], separator: str) -> None:
+    rows = map(separator.join, zip(*columns, strict=True))
+    while batch := list(islice(rows, 100_000)):
+        stream.write("\n".join(batch) + "\n")
+
+
+def _cells(column: pd.Series) -> list[str]:
+    if column.dtype == object:
+        column = column.map(as_text, na_action="ignore")
+    codes, values = pd.factorize(column)
+    texts = values.tolist() if isinstance(values.dtype, pd.StringDtype) else map(as_text, values.tolist())
+    plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
+    cells: list[str] = np.array([*plain, ""], dtype=object)[codes].tolist()
+    return cells
+
+
+def _quoted(text: str) -> str:
+    """Quote more than the csv module would: what could pass for a comment or for another separator."""
+    if _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text

@@ -1,0 +1,77 @@
+"""GEXF of any version. NetworkX's reader refuses mixed directions and expands entities."""
+
+from dataclasses import replace
+from typing import Any
+
+from graphnav.formats.files import File
+from graphnav.formats.graphs.markup import Element, elements, typed_value
+from graphnav.formats.graphs.records import Edge, Node, rows_of_records
+from graphnav.formats.rows import Rows
+
+# The title and type of each attribute, by its id.
+Declared = dict[str, tuple[str, str]]
+
+
+def read(file: File) -> Rows:
+    """Read all nodes and edges, with labels, weights and positions. Times are left out."""
+    declared: dict[str, Declared] = {"node": {}, "edge": {}}
+    defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
+    nodes: dict[int, Node] = {}
+    edges: list[Edge] = []
+    default = "undirected"
+    for element in elements(file, "gexf", ("attribute", "graph", "node", "edge")):
+        given = element.attributes
+        if element.tag == "attribute":
+            owner = "edge" if element.ancestors[-1].attributes.get("class") == "edge" else "node"
+            title, kind = given.get("title", given.get("id", "")), given.get("type", "").lower()
+            declared[owner][given.get("id", "")] = title, kind
+            for child in element.children:
+                if child.tag == "default":
+                    defaults[owner][title] = typed_value(file, child.text, kind, child.line)
+        elif element.tag == "graph":
+            default = given.get("defaultedgetype", default)
+        elif element.tag == "node":
+            attributes = defaults["node"] | _attributes(file, element, declared["node"])
+            nodes[element.order] = Node(given.get("id", ""), attributes, element.line)
+        else:
+            attributes = defaults["edge"] | _attributes(file, element, declared["edge"])
+            graph = element.ancestors[-2] if len(element.ancestors) > 1 else None
+            kind = given.get("type", graph.attributes.get("defaultedgetype", "") if graph else "").lower()
+            edges.append(
+                Edge(
+                    given.get("source", ""),
+                    given.get("target", ""),
+                    attributes,
+                    kind == "directed",
+                    element.line,
+                )
+            )
+
+    listed = [nodes[order] for order in sorted(nodes)]
+    rows = rows_of_records(listed, edges, default == "directed", file.error)
+    # Writers repeat the id as the label where there is none.
+    if all(node.attributes.get("label") == node.id for node in listed) and not any(
+        title == "label" for title, _ in declared["node"].values()
+    ):
+        return replace(rows, node_attributes=rows.node_attributes.drop(columns="label", errors="ignore"))
+    return rows
+
+
+def _attributes(file: File, element: Element, declared: Declared) -> dict[str, Any]:
+    titles = {title for title, _ in declared.values()}
+    values: dict[str, Any] = {}
+    for title, kind in (("label", "string"), ("kind", "string"), ("weight", "double")):
+        # Gephi declares `weight` for weights that change over time, and still writes the plain one.
+        if title in element.attributes and (title == "weight" or title not in titles):
+            values[title] = typed_value(file, element.attributes[title], kind, element.line)
+    for part in element.descendants():
+        given = part.attributes
+        if part.tag == "attvalue":
+            name = given.get("for", given.get("id", ""))
+            title, kind = declared.get(name, (name, "string"))
+            values[title] = typed_value(file, given.get("value", ""), kind, part.line)
+        elif part.tag == "position":
+            for axis in ("x", "y", "z"):
+                if axis in given and axis not in titles:
+                    values[axis] = typed_value(file, given[axis], "double", part.line)
+    return values

@@ -1,0 +1,94 @@
+"""GraphML. NetworkX's reader refuses mixed directions, skips most nested graphs and expands entities."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from graphnav.formats.files import File
+from graphnav.formats.graphs.markup import Element, elements, typed_value
+from graphnav.formats.graphs.records import Edge, Node, named_by, rows_of_records
+from graphnav.formats.rows import Rows
+from graphnav.formats.values import parse_column_texts
+
+
+class _Key(NamedTuple):
+    title: str
+    kind: str
+
+
+def read(file: File) -> Rows:
+    """Read all nodes and edges, those of nested graphs too. yEd's labels become the attribute `label`."""
+    keys: dict[str, _Key] = {}
+    defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
+    nodes: dict[int, Node] = {}
+    edges: list[Edge] = []
+    graphs: list[Element] = []
+    for element in elements(file, "graphml", ("key", "graph", "node", "edge", "hyperedge")):
+        given = element.attributes
+        if element.tag == "key":
+            key = _Key(given.get("attr.name", given.get("id", "")), given.get("attr.type", "").lower())
+            keys[given.get("id", "")] = key = key._replace(kind="string") if "attr.list" in given else key
+            for child in element.children:
+                for owner, values in defaults.items():
+                    if (
+                        child.tag == "default"
+                        and not child.children
+                        and given.get("for", "all") in (owner, "all")
+                    ):
+                        values[key.title] = typed_value(file, child.text, key.kind, child.line)
+        elif element.tag == "node":
+            attributes = defaults["node"] | _data(file, element, keys)
+            nodes[element.order] = Node(given.get("id", ""), attributes, element.line)
+        elif element.tag == "edge":
+            attributes = defaults["edge"] | _data(file, element, keys)
+            default = _is_directed(element.ancestors[-1])
+            directed = given["directed"] in ("true", "1") if "directed" in given else default
+            edges.append(
+                Edge(given.get("source", ""), given.get("target", ""), attributes, directed, element.line)
+            )
+        elif element.tag == "hyperedge":
+            raise file.error("a hyperedge has no two ends. Replace it with edges.", element.line)
+        elif element.ancestors[-1].tag == "graphml":
+            graphs.append(element)
+    if len(graphs) > 1:
+        raise file.error("a second graph starts here. Save each in a file of its own.", graphs[1].line)
+
+    listed = [nodes[order] for order in sorted(nodes)]
+    rows = rows_of_records(listed, edges, _is_directed(graphs[0] if graphs else None), file.error)
+    typed = {key.title for key in keys.values() if key.kind}
+    untyped = {key.title for key in keys.values()} - typed
+    rows = replace(
+        rows,
+        node_attributes=parse_column_texts(rows.node_attributes, untyped),
+        edge_attributes=parse_column_texts(rows.edge_attributes, untyped),
+    )
+    # igraph numbers its nodes n0, n1 and so on, and puts their real names in an attribute.
+    generated = all(name == f"n{at}" for at, name in enumerate(rows.names))
+    return named_by(rows, "name") if generated else rows
+
+
+def _is_directed(graph: Element | None) -> bool | None:
+    return (
+        {"directed": True, "undirected": False}.get(graph.attributes.get("edgedefault", ""))
+        if graph
+        else None
+    )
+
+
+def _data(file: File, element: Element, keys: dict[str, _Key]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for data in element.children:
+        if data.tag != "data":
+            continue
+        if data.children:
+            labels = (
+                part.text.strip()
+                for part in data.descendants()
+                if part.tag in ("NodeLabel", "EdgeLabel", "Label.Text")
+            )
+            if label := next(filter(None, labels), None):
+                values.setdefault("label", label)
+        else:
+            name = data.attributes.get("key", "")
+            key = keys.setdefault(name, _Key(name, ""))
+            values[key.title] = typed_value(file, data.text, key.kind, data.line)
+    return values

@@ -1,0 +1,81 @@
+"""What the formats share whose header declares nodes 1 to n."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnav.core.graph import MAX_EDGES, MAX_NODES
+from graphnav.formats.files import File
+from graphnav.formats.rows import Positions
+from graphnav.formats.tables.delimited import sample_lines
+from graphnav.formats.tables.table import Table
+
+# Declared nodes cost memory but no space in the file, so only this many may exceed its size in bytes.
+FREE_NODES = 2_000_000
+
+_WHOLE = re.compile(r"[0-9]{1,18}")
+
+
+class Headed(NamedTuple):
+    """The first line that is not blank, and the text from the next such line on."""
+
+    words: list[str]
+    line: int
+    body: bytes
+    body_line: int
+
+    @classmethod
+    def of(cls, data: bytes) -> "Headed":
+        (line, _, text), (body_line, offset, _), *_ = sample_lines(data) + [(1, len(data), "")] * 2
+        return cls(text.split(), line, data[offset:], body_line)
+
+
+def whole_numbers(file: File, words: list[str], line: int) -> list[int]:
+    if not all(map(_WHOLE.fullmatch, words)):
+        odd = next(word for word in words if not _WHOLE.fullmatch(word))
+        raise file.error(f"{odd[:30]!r} stands where a whole number should.", line)
+    return list(map(int, words))
+
+
+def require_possible(file: File, nodes: int, edges: int, line: int) -> None:
+    """Refuse a header's claim before any memory is set aside for it."""
+    if nodes > MAX_NODES or edges > MAX_EDGES:
+        claim = f"{nodes:,} nodes" if nodes > MAX_NODES else f"{edges:,} edges"
+        raise file.error(
+            f"the header claims {claim}, past the limit of {MAX_NODES:,} nodes and {MAX_EDGES:,} edges.", line
+        )
+    if nodes > FREE_NODES + len(file.data):
+        raise file.error(f"the header claims {nodes:,} nodes, far more than the file can describe.", line)
+
+
+def numbered_names(count: int, prefix: str = "") -> list[str]:
+    return [f"{prefix}{number}" for number in range(1, count + 1)]
+
+
+def node_positions(file: File, words: list[str], count: int, line: int) -> list[int]:
+    """Node numbers from 1 as positions from 0."""
+    numbers = whole_numbers(file, words, line)
+    if numbers and not 1 <= min(numbers) <= max(numbers) <= count:
+        odd = next(number for number in numbers if not 1 <= number <= count)
+        raise file.error(f"there is no node {odd}: the header declares 1 to {count:,}.", line)
+    return [number - 1 for number in numbers]
+
+
+def column_positions(table: Table, at: int, count: int) -> Positions:
+    """A column of node numbers from 1 as positions from 0."""
+    codes, words = table.names(at)
+    numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
+    if (odd := (numbers < 1) | (numbers > count)).any():
+        cell = str(table.cells[at].iloc[odd.argmax()])[:30]
+        raise table.error(
+            f"a node's number from 1 to {count:,} should stand here, not {cell!r}.", odd.argmax()
+        )
+    return numbers - 1
+
+
+def require_filled(table: Table, at: int) -> None:
+    """Refuse a column of values that has gaps."""
+    empty = (table.cells[at] == "").to_numpy()
+    if empty.any() and not empty.all():
+        raise table.error("this line lacks a value that others have. Is the file cut off?", empty.argmax())

@@ -1,0 +1,104 @@
+"""Nodes and edges listed one by one, each with attributes of its own: to Rows, and from a Graph."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from graphnav.core.graph import Graph
+from graphnav.core.words import counted
+from graphnav.errors import InputError
+from graphnav.formats.rows import Rows
+from graphnav.formats.values import as_name, frame_of_records, typed_column
+
+
+class Node(NamedTuple):
+    id: str
+    attributes: Mapping[str, Any]
+    line: int | None = None
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    attributes: Mapping[str, Any]
+    directed: bool | None
+    line: int | None = None
+
+
+def rows_of_records(
+    nodes: Sequence[Node],
+    edges: Sequence[Edge],
+    directed: bool | None,
+    error: Callable[[str, int | None], InputError],
+) -> Rows:
+    """Number the nodes and check the edges. `directed` is the file's default, which edges may override."""
+    positions: dict[str, int] = {}
+    for node in nodes:
+        if node.id in positions:
+            raise error(f"two nodes have the id {node.id!r}. Give each its own.", node.line)
+        if not node.id:
+            raise error("a node has no id. Give it one.", node.line)
+        positions[node.id] = len(positions)
+    for edge in edges:
+        for end in (edge.source, edge.target):
+            if not end:
+                raise error("an edge needs a source and a target, and one is missing.", edge.line)
+            if nodes and end not in positions:
+                raise error(f"an edge ends at {end!r}, which is not among the nodes. Add it.", edge.line)
+            positions.setdefault(end, len(positions))
+    if not positions:
+        raise error("there are no nodes and no edges.", None)
+    ways = [directed if edge.directed is None else edge.directed for edge in edges]
+    if ways and None not in ways:
+        directed = any(ways)
+    return Rows(
+        list(positions),
+        np.array([positions[edge.source] for edge in edges], np.int32),
+        np.array([positions[edge.target] for edge in edges], np.int32),
+        frame_of_records([node.attributes for node in nodes]),
+        frame_of_records([edge.attributes for edge in edges]),
+        True if any(ways) else directed,
+        np.array([way is False for way in ways], bool) if any(ways) else None,
+    )
+
+
+def named_by(rows: Rows, title: str) -> Rows:
+    """Name the nodes by an attribute if each has its own value, and keep their ids as the attribute `id`."""
+    if title not in rows.node_attributes:
+        return rows
+    labels = typed_column(rows.node_attributes[title])
+    if unfit := labels.isna().sum() + labels.dropna().duplicated().sum():
+        note = f"Nodes are named by id, as the {title} is missing or repeated on {counted(unfit, 'node')}."
+        return replace(rows, notes=(*rows.notes, note))
+    names = [as_name(label) for label in labels.tolist()]
+    attributes = rows.node_attributes.drop(columns=title)
+    if names != rows.names and title != "id":
+        attributes.insert(0, "id", rows.names, allow_duplicates=True)
+    return replace(
+        rows,
+        names=names,
+        node_attributes=attributes,
+        notes=(*rows.notes, f"Nodes are named by their {title}."),
+    )
+
+
+def node_records(graph: Graph) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each node's name and the properties that are set."""
+    return zip(graph.names, _set_values(graph.node_properties, len(graph.names)), strict=True)
+
+
+def edge_records(graph: Graph) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each edge's two names and the properties that are set."""
+    sources, targets = (
+        map(graph.names.__getitem__, ends.tolist()) for ends in (graph.sources, graph.targets)
+    )
+    return zip(sources, targets, _set_values(graph.edge_properties, len(graph.sources)), strict=True)
+
+
+def _set_values(frame: pd.DataFrame, rows: int) -> Iterator[dict[str, Any]]:
+    columns = {str(title): typed_column(column).tolist() for title, column in frame.items()}
+    for row in range(rows):
+        yield {title: values[row] for title, values in columns.items() if values[row] is not pd.NA}

@@ -1,0 +1,1 @@
+"""Delimited text and DataFrames: edge lists, node tables and pairs."""

@@ -1,0 +1,20 @@
+"""EvoCut (arXiv 1803.00263): balls, pulling power and growth."""
+
+from typing import TYPE_CHECKING, Any
+
+from graphnav.growth.evocut.rule import GrowthRule
+
+if TYPE_CHECKING:
+    from graphnav.growth.evocut.growth import grow_graph
+
+__all__ = ["GrowthRule", "grow_graph"]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "grow_graph":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from graphnav.growth.evocut.growth import (
+        grow_graph,  # It loads pandas, which a single `ball` does not need.
+    )
+
+    return grow_graph

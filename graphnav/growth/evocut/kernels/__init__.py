@@ -1,0 +1,1 @@
+"""Pulling power and growth in memory, compiled by Numba."""

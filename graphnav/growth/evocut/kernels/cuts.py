@@ -1,0 +1,96 @@
+"""The cuts of 64 balls at once: a breadth-first search in which each centre owns one bit of a word."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnav.core.compiling import helper, kernel
+from graphnav.core.graph import Counts, Indices
+from graphnav.growth.evocut.kernels.rows import Rows, entry, size
+
+LANES = 64
+_LOW_BITS = 0x0101010101010101
+_BYTE = 255
+
+
+class Sweep(NamedTuple):
+    """Working space for `count_cuts`, which leaves it as clean as it found it."""
+
+    inside: Counts
+    """By node: the centres whose balls hold it."""
+    arriving: Counts
+    """By node: the centres that reach it in the next ring."""
+    ring: Indices
+    ring_centres: Counts
+    next_ring: Indices
+    touched: Indices
+    leaving: Counts
+    """For each of some edges, the centres whose balls it leaves."""
+
+    @classmethod
+    def among(cls, nodes: int) -> "Sweep":
+        inside, arriving, ring_centres = np.zeros((3, nodes), np.int64)
+        ring, next_ring, touched = np.zeros((3, nodes), np.int32)
+        return cls(inside, arriving, ring, ring_centres, next_ring, touched, np.zeros(_BYTE, np.int64))
+
+
+@kernel
+def count_cuts(
+    neighbours: Rows, centres: Indices, radius: int, hanging: Counts, sweep: Sweep, cuts: Counts
+) -> None:
+    """Add to `cuts[back, lane]` the cut of the ball of radius `radius - back` around `centres[lane]`.
+
+    `hanging[node, depth]` counts the edges of trees that were taken off the graph, by their depth below
+    `node`. It may have no columns.
+    """
+    inside, arriving, ring, ring_centres, next_ring, touched, leaving = sweep
+    for lane in range(len(centres)):
+        next_ring[lane], arriving[centres[lane]] = centres[lane], 1 << lane
+    coming, reached, back = len(centres), 0, radius
+    while coming and back >= 0:
+        ring_size, coming, waiting = coming, 0, 0
+        for at in range(ring_size):
+            node = next_ring[at]
+            if not inside[node]:
+                touched[reached] = node
+                reached += 1
+            inside[node] |= arriving[node]
+            ring[at], ring_centres[at], arriving[node] = node, arriving[node], 0
+
+        for at in range(ring_size):
+            node, here = ring[at], ring_centres[at]
+            for place in range(size(neighbours, node)):
+                other = entry(neighbours, node, place)
+                outward = here & ~inside[other]
+                if back and outward:
+                    if not arriving[other]:
+                        next_ring[coming] = other
+                        coming += 1
+                    arriving[other] |= outward
+                leaving[waiting] = outward
+                waiting += outward != 0
+                if waiting == _BYTE:
+                    _tally(leaving, waiting, cuts, back)
+                    waiting = 0
+            for depth in range(max(0, back - len(cuts) + 1), min(hanging.shape[1], back + 1)):
+                edges = hanging[node, depth]
+                if not edges:
+                    break
+                for lane in range(LANES):
+                    cuts[back - depth, lane] += edges & -(here >> lane & 1)
+        _tally(leaving, waiting, cuts, back)
+        back -= 1
+    for at in range(reached):
+        inside[touched[at]] = 0
+
+
+@helper
+def _tally(words: Counts, count: int, cuts: Counts, back: int) -> None:
+    """Count the set bits of up to 255 words by lane: each byte of a sum counts one lane."""
+    if back < len(cuts):
+        for bit in range(8):
+            sums = 0
+            for at in range(count):
+                sums += words[at] >> bit & _LOW_BITS
+            for byte in range(8):
+                cuts[back, 8 * byte + bit] += sums >> 8 * byte & _BYTE

@@ -1,0 +1,1 @@
+"""Flags, rewards and hotspots, from the meetings of random walks."""

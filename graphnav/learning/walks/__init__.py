@@ -1,0 +1,1 @@
+"""Pairs of random walks, in Cypher and in memory."""

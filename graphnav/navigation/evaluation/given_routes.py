@@ -1,0 +1,74 @@
+"""Routes that people took, held against the hotspots and the strategies."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from graphnav.core.graph import Counts, Graph
+from graphnav.core.paths import PathArray
+from graphnav.errors import InputError
+from graphnav.learning.hotspots import overlap, ranking
+from graphnav.learning.learned import LearnedGraph
+from graphnav.navigation.evaluation.scoring import Candidate, Evaluation, evaluate
+
+TOP = 100
+
+
+def evaluate_routes(
+    learned: LearnedGraph, strategies: dict[str, Candidate], named: list[list[str]]
+) -> Evaluation:
+    """Score people's routes beside each strategy's between the same ends, and compare their landmarks.
+
+    Raises:
+        InputError: No route can be scored.
+    """
+    graph, flags = learned.graph, learned.flags
+    positions = graph.positions
+    known = [
+        [positions[name] for name in route] for route in named if all(name in positions for name in route)
+    ]
+    routes = PathArray.of([route for route in known if route and route[0] != route[-1]])
+    walkable = _follow_edges(graph, routes)
+    if not walkable.any():
+        raise InputError(
+            f"None of the {len(named):,} routes joins two nodes of this network along its edges."
+        )
+    scored = PathArray(routes.sizes[walkable], routes.nodes[np.repeat(walkable, routes.sizes)])
+    stops = np.cumsum(scored.sizes)
+    ends = np.column_stack([scored.nodes[stops - scored.sizes], scored.nodes[stops - 1]])
+    evaluation = evaluate(learned, strategies, ends, scored)
+
+    passes = np.bincount(PathArray.of([route[1:-1] for route in known]).nodes, minlength=len(flags))
+    landmarks = _compare_landmarks(passes, {"flags": flags, "degree": graph.degrees})
+    by_flags, by_degree = (row for _, row in landmarks.iterrows())
+    finding = (
+        f"{by_flags['shared']} of the {by_flags['top']} most flagged nodes are among the {by_flags['top']} that "
+        f"people pass through most (Spearman {by_flags['spearman']:.2f}). "
+        f"Plain degree finds {by_degree['shared']} (Spearman {by_degree['spearman']:.2f})."
+    )
+    note = (
+        f"Scored {len(ends):,} of {len(named):,} routes: {len(named) - len(known):,} name an unknown node, "
+        f"{len(known) - len(walkable):,} end where they start, and {(~walkable).sum():,} make a hop that is no edge."
+    )
+    verdict = f"{evaluation.verdict} {finding}"
+    return replace(evaluation, verdict=verdict, notes=(note, *evaluation.notes), landmarks=landmarks)
+
+
+def _follow_edges(graph: Graph, routes: PathArray) -> np.ndarray:
+    arcs = graph.adjacency.tails.astype(np.int64) << 32 | graph.adjacency.neighbours
+    hops = routes.nodes[:-1].astype(np.int64) << 32 | routes.nodes[1:]
+    owners = routes.owners
+    jumps = (owners[1:] == owners[:-1]) & ~np.isin(hops, arcs)
+    return ~np.isin(np.arange(len(routes.sizes)), owners[1:][jumps])
+
+
+def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:
+    top = max(1, min(TOP, len(passes) // 10, int(np.count_nonzero(passes))))
+    most_passed = ranking(passes)[:top]
+    correlations = pd.DataFrame({"passes": passes} | rankings).corr("spearman")["passes"]
+    rows = [
+        (name, top, round(top * overlap(most_passed, ranking(scores))), correlations[name])
+        for name, scores in rankings.items()
+    ]
+    return pd.DataFrame(rows, columns=["ranking", "top", "shared", "spearman"])
