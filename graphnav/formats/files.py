@@ -19,9 +19,9 @@ from graphnav.errors import InputError
 FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 16 << 30
-# Real networks pack about 3 to 50 times. Anything may unpack to FREE_BYTES.
-MAX_PACKING = 400
-FREE_BYTES = 16 << 20
+# Real networks pack about 3 to 50 times. Anything may unpack to ALLOWED_BYTES.
+MAX_COMPRESSION_RATIO = 400
+ALLOWED_BYTES = 16 << 20
 
 PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 LINE_END = re.compile(r"\r\n?|\n")
@@ -130,9 +130,9 @@ def _read_within_limits(name: str, stream: IO[bytes] | io.BufferedIOBase, packed
     with stream:
         while chunk := stream.read(1 << 20):
             unpacked.write(chunk)
-            if unpacked.tell() > min(MAX_BYTES, FREE_BYTES + MAX_PACKING * packed.tell()):
+            if unpacked.tell() > min(MAX_BYTES, ALLOWED_BYTES + MAX_COMPRESSION_RATIO * packed.tell()):
                 raise InputError(
-                    f"{name}: the archive unpacks to over {MAX_PACKING} times its size or "
+                    f"{name}: the archive unpacks to over {MAX_COMPRESSION_RATIO} times its size or "
                     f"{MAX_BYTES >> 30} GiB, like a compression bomb. If you trust it, unpack it first."
                 )
     return unpacked.getvalue()

@@ -14,7 +14,7 @@ from graphnav.core.graph import Graph
 from graphnav.errors import InputError
 from graphnav.formats.detection import READERS, canonical_format, detect_format
 from graphnav.formats.files import FilePath, read_file
-from graphnav.formats.rows import Rows, simplify
+from graphnav.formats.raw_graph import RawGraph, build_graph
 from graphnav.formats.tables.edge_lists import read_edge_list
 from graphnav.formats.tables.node_tables import join_nodes
 from graphnav.formats.tables.table import Column, Layout, frame_table, read_table
@@ -53,12 +53,12 @@ def read_graph(
         ['a', 'b', 'c']
     """
     layout = Layout(_titles(columns), missing, separator, header)
-    rows = _read_rows(source, format, layout, source_column, target_column)
+    raw = _read_raw(source, format, layout, source_column, target_column)
     if nodes is not None:
-        rows = join_nodes(rows, nodes, node_key, Layout(_titles(node_columns), missing))
+        raw = join_nodes(raw, nodes, node_key, Layout(_titles(node_columns), missing))
     elif node_key is not None or node_columns:
         raise InputError("--node-key and --node-columns describe a node table. Give one with --nodes.")
-    return simplify(rows, mutual_only=mutual_only, largest_component=largest_component)
+    return build_graph(raw, mutual_only=mutual_only, largest_component=largest_component)
 
 
 def graph_from_rows(
@@ -78,17 +78,17 @@ def graph_from_rows(
         InputError: The network is empty or past a limit, or `mutual_only` leaves no edge.
     """
     ends = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
-    rows = Rows(names, *ends, node_attributes, edge_attributes, directed)
-    return simplify(rows, mutual_only=mutual_only, largest_component=largest_component)
+    raw = RawGraph(names, *ends, node_attributes, edge_attributes, directed)
+    return build_graph(raw, mutual_only=mutual_only, largest_component=largest_component)
 
 
-def _read_rows(
+def _read_raw(
     source: object,
     format: str | None,
     layout: Layout,
     source_column: Column | None,
     target_column: Column | None,
-) -> Rows:
+) -> RawGraph:
     if isinstance(source, pd.DataFrame):
         return read_edge_list(frame_table(source, layout), layout, source_column, target_column)
     if not isinstance(source, str | os.PathLike):
@@ -103,10 +103,10 @@ def _read_rows(
             raise file.error(f"this is {format}, which has no columns. Leave out the options for tables.")
         try:
             with without_garbage_collection():
-                rows: Rows = import_module(f"graphnav.formats.graphs.{READERS[format]}").read(file)
+                raw: RawGraph = import_module(f"graphnav.formats.graphs.{READERS[format]}").read(file)
         except RecursionError:
             raise file.error("a value is nested too deeply.") from None
-        return rows
+        return raw
     table = read_table(file, layout, [source_column, target_column])
     return read_edge_list(table, layout, source_column, target_column)
 

@@ -13,7 +13,7 @@ from graphnav.errors import InputError
 MAX_COLUMNS = 5_000
 MAX_DEPTH = 100
 # A table may have this many cells beyond what its content accounts for.
-FREE_CELLS = 20_000_000
+ALLOWED_CELLS = 20_000_000
 
 # A leading zero marks a code, and a plus before many digits a telephone number: both stay text.
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}|\+[0-9]|\+[1-9][0-9]{1,2}")
@@ -83,7 +83,9 @@ def frame_of_records(records: Sequence[Mapping[Any, object]]) -> pd.DataFrame:
     for row, record in enumerate(records):
         for key, value in record.items():
             columns.setdefault(key, {})[row] = value
-    if len(columns) > MAX_COLUMNS or len(columns) * len(records) > FREE_CELLS + 20 * sum(map(len, records)):
+    if len(columns) > MAX_COLUMNS or len(columns) * len(records) > ALLOWED_CELLS + 20 * sum(
+        map(len, records)
+    ):
         raise InputError(
             f"{len(columns):,} different attributes on {len(records):,} rows are past the limit."
         )

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from graphnav.formats.files import File
-from graphnav.formats.graphs.records import Edge, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, graph_of_records
+from graphnav.formats.raw_graph import RawGraph
 
 # A name is a word or, as in a grid, a tuple.
 _NAME = r"(\([^()]*+\)|[^\s,;]++)"
@@ -17,7 +17,7 @@ _NUMPY_SCALAR = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 MAX_ATTRIBUTE_TEXT = 100_000
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read each row's braces as a Python literal; nothing in them is run."""
     parse = cache(_attributes)
     edges = []
@@ -28,7 +28,7 @@ def read(file: File) -> Rows:
         if not row or (attributes := parse(row[3])) is None:
             raise file.error("two names without spaces and attributes in braces should stand here.", line)
         edges.append(Edge(row[1], row[2], attributes, None, line))
-    return rows_of_records([], edges, None, file.error)
+    return graph_of_records([], edges, None, file.error)
 
 
 def _attributes(text: str) -> dict[str, Any] | None:

@@ -8,25 +8,25 @@ import pandas as pd
 from graphnav.core.words import counted
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import (
-    Headed,
+    HeaderAndBody,
     column_positions,
     numbered_names,
     require_filled,
     require_possible,
     whole_numbers,
 )
-from graphnav.formats.rows import Rows
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.delimited import SPACES
-from graphnav.formats.tables.grids import read_cells
+from graphnav.formats.tables.parsing import read_cells
 from graphnav.formats.tables.table import Table
 
 _VALUES = {"max": ["capacity"], "min": ["lower_bound", "capacity", "cost"]}
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read the nodes that the `p` line declares, and the arcs or edges."""
     file.text()
-    problem, line, body, body_line = Headed.of(re.sub(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data))
+    problem, line, body, body_line = HeaderAndBody.of(re.sub(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data))
     if len(problem) != 4 or problem[0] != "p":
         raise file.error("a line such as 'p sp NODES EDGES' should stand here.", line)
     nodes, edges = whole_numbers(file, problem[2:], line)
@@ -44,7 +44,7 @@ def read(file: File) -> Rows:
     sources, targets = column_positions(links, 1, nodes), column_positions(links, 2, nodes)
     require_filled(links, 3)
     skipped = len(table.cells) - len(links.cells)
-    return Rows(
+    return RawGraph(
         numbered_names(nodes),
         sources,
         targets,

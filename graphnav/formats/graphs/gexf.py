@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from graphnav.formats.files import File
-from graphnav.formats.graphs.markup import Element, elements, typed_value
-from graphnav.formats.graphs.records import Edge, Node, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, Node, graph_of_records
+from graphnav.formats.graphs.xml_elements import Element, elements, typed_value
+from graphnav.formats.raw_graph import RawGraph
 
 # The title and type of each attribute, by its id.
 Declared = dict[str, tuple[str, str]]
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read all nodes and edges, with labels, weights and positions. Times are left out."""
     declared: dict[str, Declared] = {"node": {}, "edge": {}}
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
@@ -48,13 +48,13 @@ def read(file: File) -> Rows:
             )
 
     listed = [nodes[order] for order in sorted(nodes)]
-    rows = rows_of_records(listed, edges, default == "directed", file.error)
+    raw = graph_of_records(listed, edges, default == "directed", file.error)
     # Writers repeat the id as the label where there is none.
     if all(node.attributes.get("label") == node.id for node in listed) and not any(
         title == "label" for title, _ in declared["node"].values()
     ):
-        return replace(rows, node_attributes=rows.node_attributes.drop(columns="label", errors="ignore"))
-    return rows
+        return replace(raw, node_attributes=raw.node_attributes.drop(columns="label", errors="ignore"))
+    return raw
 
 
 def _attributes(file: File, element: Element, declared: Declared) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphnav.formats.files import File
-from graphnav.formats.graphs.records import Edge, Node, named_by, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, Node, graph_of_records, named_by
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import INTEGER, MAX_DEPTH, NUMBER, as_name
 
 _TOKEN = re.compile(r'\r\n?|\n|#[^\r\n]*|"[^"]*"?|[\[\]]|[^\s\[\]"]+')
@@ -18,7 +18,7 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 Entry = tuple[str, Any, int]
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read the file's graph. Labels name the nodes if each has its own."""
     graphs = [entry for entry in _entries(file, _tokens(file), 0) if entry[0] == "graph"]
     if len(graphs) != 1 or not isinstance(graphs[0][1], list):
@@ -36,7 +36,7 @@ def read(file: File) -> Rows:
             else:
                 source, target = as_name(record.pop("source", "")), as_name(record.pop("target", ""))
                 edges.append(Edge(source, target, record, None, line))
-    return named_by(rows_of_records(nodes, edges, directed, file.error), "label")
+    return named_by(graph_of_records(nodes, edges, directed, file.error), "label")
 
 
 def _tokens(file: File) -> Iterator[tuple[str, int]]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from graphnav.formats.files import File
-from graphnav.formats.graphs.markup import Element, elements, typed_value
-from graphnav.formats.graphs.records import Edge, Node, named_by, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, Node, graph_of_records, named_by
+from graphnav.formats.graphs.xml_elements import Element, elements, typed_value
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import parse_column_texts
 
 
@@ -15,7 +15,7 @@ class _Key(NamedTuple):
     kind: str
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read all nodes and edges, those of nested graphs too. yEd's labels become the attribute `label`."""
     keys: dict[str, _Key] = {}
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
@@ -53,17 +53,17 @@ def read(file: File) -> Rows:
         raise file.error("a second graph starts here. Save each in a file of its own.", graphs[1].line)
 
     listed = [nodes[order] for order in sorted(nodes)]
-    rows = rows_of_records(listed, edges, _is_directed(graphs[0] if graphs else None), file.error)
+    raw = graph_of_records(listed, edges, _is_directed(graphs[0] if graphs else None), file.error)
     typed = {key.title for key in keys.values() if key.kind}
     untyped = {key.title for key in keys.values()} - typed
-    rows = replace(
-        rows,
-        node_attributes=parse_column_texts(rows.node_attributes, untyped),
-        edge_attributes=parse_column_texts(rows.edge_attributes, untyped),
+    raw = replace(
+        raw,
+        node_attributes=parse_column_texts(raw.node_attributes, untyped),
+        edge_attributes=parse_column_texts(raw.edge_attributes, untyped),
     )
     # igraph numbers its nodes n0, n1 and so on, and puts their real names in an attribute.
-    generated = all(name == f"n{at}" for at, name in enumerate(rows.names))
-    return named_by(rows, "name") if generated else rows
+    generated = all(name == f"n{at}" for at, name in enumerate(raw.names))
+    return named_by(raw, "name") if generated else raw
 
 
 def _is_directed(graph: Element | None) -> bool | None:

@@ -5,28 +5,28 @@ import pandas as pd
 
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import (
-    Headed,
+    HeaderAndBody,
     column_positions,
     numbered_names,
     require_filled,
     require_possible,
     whole_numbers,
 )
-from graphnav.formats.rows import Positions, Rows
+from graphnav.formats.raw_graph import Positions, RawGraph
 from graphnav.formats.tables.delimited import SPACES, without_comments
-from graphnav.formats.tables.grids import read_cells
 from graphnav.formats.tables.headers import is_number
+from graphnav.formats.tables.parsing import read_cells
 from graphnav.formats.tables.table import Table
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read a square matrix as a network, and any other as a two-mode network of rows and columns."""
     file.text()
     data, comments = without_comments(file)
     banner = next((text.lower().split() for _, text in comments if "matrixmarket" in text.lower()), [])
     dense = "array" in banner
     symmetric = bool({"symmetric", "skew-symmetric", "hermitian"} & {*banner})
-    words, line, body, body_line = Headed.of(data)
+    words, line, body, body_line = HeaderAndBody.of(data)
     size = whole_numbers(file, words, line)
     if len(size) != (2 if dense else 3):
         raise file.error(
@@ -51,8 +51,8 @@ def read(file: File) -> Rows:
         attributes = table.attributes(leave_out=[0, 1])
     if square:
         directed = not symmetric if banner else None
-        return Rows(numbered_names(height), sources, targets, pd.DataFrame(), attributes, directed)
-    return Rows(
+        return RawGraph(numbered_names(height), sources, targets, pd.DataFrame(), attributes, directed)
+    return RawGraph(
         numbered_names(height, "row:") + numbered_names(width, "column:"),
         sources,
         targets + height,

@@ -7,11 +7,11 @@ import pandas as pd
 
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import node_positions, numbered_names, require_possible, whole_numbers
-from graphnav.formats.rows import Rows
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import MAX_COLUMNS, parse_texts
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read the neighbours, with the node sizes, node weights and edge weights that the header announces."""
     lines = [(line, text) for line, text in enumerate(file.lines(), 1) if not text.lstrip().startswith("%")]
     start = next((at for at, (_, text) in enumerate(lines) if text.strip()), None)
@@ -49,7 +49,7 @@ def read(file: File) -> Rows:
             f"node {source + 1} lists {target + 1}, which does not list it back.", body[source][0]
         )
     once = sources <= targets
-    return Rows(
+    return RawGraph(
         numbered_names(nodes),
         sources[once],
         targets[once],

@@ -5,11 +5,11 @@ from typing import Any
 import networkx as nx
 
 from graphnav.errors import InputError
-from graphnav.formats.graphs.records import Edge, Node, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, Node, graph_of_records
+from graphnav.formats.raw_graph import RawGraph
 
 
-def read_networkx(graph: Any) -> Rows:
+def read_networkx(graph: Any) -> RawGraph:
     """Take any kind of NetworkX graph, with its nodes' names as text."""
     if not isinstance(graph, nx.Graph):
         raise InputError(
@@ -20,7 +20,7 @@ def read_networkx(graph: Any) -> Rows:
         if (other := owners.setdefault(str(node), node)) is not node:
             raise InputError(f"The nodes {other!r} and {node!r} have the same name as text. Rename one.")
     names = dict(zip(graph, owners, strict=True))
-    return rows_of_records(
+    return graph_of_records(
         [Node(names[node], attributes) for node, attributes in graph.nodes(data=True)],
         [
             Edge(names[one], names[other], attributes, None)

@@ -4,14 +4,14 @@ import json
 from typing import Any
 
 from graphnav.formats.files import File
-from graphnav.formats.graphs.records import Edge, Node, named_by, rows_of_records
-from graphnav.formats.rows import Rows
+from graphnav.formats.graphs.records import Edge, Node, graph_of_records, named_by
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import as_name
 
 _IDS = ("id", "key", "name")
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read `nodes` and `links` or `edges`. Links give the ids of their ends, or else their positions."""
     document = _document(file)
     listed = _records(file, document.get("nodes", []), "nodes")
@@ -42,8 +42,8 @@ def read(file: File) -> Rows:
     directed = document.get("directed")
     if isinstance(options := document.get("options"), dict):  # As graphology says it.
         directed = {"directed": True, "undirected": False}.get(str(options.get("type")), directed)
-    rows = rows_of_records(nodes, edges, directed if isinstance(directed, bool) else None, file.error)
-    return named_by(rows, key or "label") if by_position else rows
+    raw = graph_of_records(nodes, edges, directed if isinstance(directed, bool) else None, file.error)
+    return named_by(raw, key or "label") if by_position else raw
 
 
 def _document(file: File) -> dict[str, Any]:

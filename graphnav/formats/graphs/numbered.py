@@ -7,17 +7,17 @@ import numpy as np
 
 from graphnav.core.graph import MAX_EDGES, MAX_NODES
 from graphnav.formats.files import File
-from graphnav.formats.rows import Positions
+from graphnav.formats.raw_graph import Positions
 from graphnav.formats.tables.delimited import sample_lines
 from graphnav.formats.tables.table import Table
 
 # Declared nodes cost memory but no space in the file, so only this many may exceed its size in bytes.
-FREE_NODES = 2_000_000
+ALLOWED_NODES = 2_000_000
 
 _WHOLE = re.compile(r"[0-9]{1,18}")
 
 
-class Headed(NamedTuple):
+class HeaderAndBody(NamedTuple):
     """The first line that is not blank, and the text from the next such line on."""
 
     words: list[str]
@@ -26,7 +26,7 @@ class Headed(NamedTuple):
     body_line: int
 
     @classmethod
-    def of(cls, data: bytes) -> "Headed":
+    def of(cls, data: bytes) -> "HeaderAndBody":
         (line, _, text), (body_line, offset, _), *_ = sample_lines(data) + [(1, len(data), "")] * 2
         return cls(text.split(), line, data[offset:], body_line)
 
@@ -45,7 +45,7 @@ def require_possible(file: File, nodes: int, edges: int, line: int) -> None:
         raise file.error(
             f"the header claims {claim}, past the limit of {MAX_NODES:,} nodes and {MAX_EDGES:,} edges.", line
         )
-    if nodes > FREE_NODES + len(file.data):
+    if nodes > ALLOWED_NODES + len(file.data):
         raise file.error(f"the header claims {nodes:,} nodes, far more than the file can describe.", line)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import node_positions, numbered_names, require_possible, whole_numbers
 from graphnav.formats.graphs.records import named_by
-from graphnav.formats.rows import Rows
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.headers import is_number
 from graphnav.formats.values import frame_of_texts
 
@@ -30,7 +30,7 @@ class _Section:
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
 
 
-def read(file: File) -> Rows:
+def read(file: File) -> RawGraph:
     """Read the vertices and every section of arcs, edges, lists and matrices."""
     sections = [section for section in _sections(file) if section.kind != "*network"]
     # A project file goes on with partitions and vectors, which have *Vertices lines of their own.
@@ -51,7 +51,7 @@ def read(file: File) -> Rows:
     if first_mode:
         nodes["mode"] = np.where(np.arange(count) < first_mode, 1, 2)
     two_way = np.array([link[2] for link in links], bool)
-    rows = Rows(
+    raw = RawGraph(
         numbered_names(count),
         np.array([link[0] for link in links], np.int32),
         np.array([link[1] for link in links], np.int32),
@@ -61,7 +61,7 @@ def read(file: File) -> Rows:
         two_way=two_way,
         notes=("Skipped the project's partitions and vectors.",) if about else (),
     )
-    return named_by(rows, "label")
+    return named_by(raw, "label")
 
 
 def _sections(file: File) -> list[_Section]:

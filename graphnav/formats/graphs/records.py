@@ -1,4 +1,4 @@
-"""Nodes and edges listed one by one, each with attributes of its own: to Rows, and from a Graph."""
+"""Nodes and edges listed one by one, each with attributes of its own: to RawGraph, and from a Graph."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ import pandas as pd
 from graphnav.core.graph import Graph
 from graphnav.core.words import counted
 from graphnav.errors import InputError
-from graphnav.formats.rows import Rows
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import as_name, frame_of_records, typed_column
 
 
@@ -28,12 +28,12 @@ class Edge(NamedTuple):
     line: int | None = None
 
 
-def rows_of_records(
+def graph_of_records(
     nodes: Sequence[Node],
     edges: Sequence[Edge],
     directed: bool | None,
     error: Callable[[str, int | None], InputError],
-) -> Rows:
+) -> RawGraph:
     """Number the nodes and check the edges. `directed` is the file's default, which edges may override."""
     positions: dict[str, int] = {}
     for node in nodes:
@@ -54,7 +54,7 @@ def rows_of_records(
     ways = [directed if edge.directed is None else edge.directed for edge in edges]
     if ways and None not in ways:
         directed = any(ways)
-    return Rows(
+    return RawGraph(
         list(positions),
         np.array([positions[edge.source] for edge in edges], np.int32),
         np.array([positions[edge.target] for edge in edges], np.int32),
@@ -65,23 +65,23 @@ def rows_of_records(
     )
 
 
-def named_by(rows: Rows, title: str) -> Rows:
+def named_by(raw: RawGraph, title: str) -> RawGraph:
     """Name the nodes by an attribute if each has its own value, and keep their ids as the attribute `id`."""
-    if title not in rows.node_attributes:
-        return rows
-    labels = typed_column(rows.node_attributes[title])
+    if title not in raw.node_attributes:
+        return raw
+    labels = typed_column(raw.node_attributes[title])
     if unfit := labels.isna().sum() + labels.dropna().duplicated().sum():
         note = f"Nodes are named by id, as the {title} is missing or repeated on {counted(unfit, 'node')}."
-        return replace(rows, notes=(*rows.notes, note))
+        return replace(raw, notes=(*raw.notes, note))
     names = [as_name(label) for label in labels.tolist()]
-    attributes = rows.node_attributes.drop(columns=title)
-    if names != rows.names and title != "id":
-        attributes.insert(0, "id", rows.names, allow_duplicates=True)
+    attributes = raw.node_attributes.drop(columns=title)
+    if names != raw.names and title != "id":
+        attributes.insert(0, "id", raw.names, allow_duplicates=True)
     return replace(
-        rows,
+        raw,
         names=names,
         node_attributes=attributes,
-        notes=(*rows.notes, f"Nodes are named by their {title}."),
+        notes=(*raw.notes, f"Nodes are named by their {title}."),
     )
 
 

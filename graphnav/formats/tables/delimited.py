@@ -75,7 +75,7 @@ def choose_separator(lines: Sequence[str], given: str | None) -> str:
         if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
             raise InputError(f"The separator must be one ASCII character, 'tab' or 'space', not {given!r}.")
         return separator
-    # A header settles it: that of an edge list, or of an exported node table, which may have one column.
+    # The header of an edge list or of an exported node table shows the separator.
     for separator in ",\t;|":
         if named_ends(split_line(lines[0], separator)) or re.match(f"name([{separator}]|$)", lines[0]):
             return separator

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.core.words import counted
-from graphnav.formats.rows import Mask, Rows
+from graphnav.formats.raw_graph import Mask, RawGraph
 from graphnav.formats.tables.ends import choose_ends, gaps, number_ends
 from graphnav.formats.tables.stray_rows import require_even_rows, require_only_edges, without_count_line
 from graphnav.formats.tables.table import Column, Layout, Table
@@ -18,7 +18,7 @@ _EDGE_COUNT = re.compile(r"(?i)#\s*Nodes:\s*\d+,?\s+Edges:\s*(\d{1,18})\b")
 _KONECT_COUNT = re.compile(r"%\s*(\d{1,18})\s+\d+\s+\d+\s*$")
 
 
-def read_edge_list(table: Table, layout: Layout, source: Column | None, target: Column | None) -> Rows:
+def read_edge_list(table: Table, layout: Layout, source: Column | None, target: Column | None) -> RawGraph:
     """Read a table with one edge to a row."""
     kind = next((found[1] for found in map(_KONECT_KIND.match, table.comments) if found), None)
     if layout.header is None and table.file and not table.has_titles and table.cells.shape[1] > 1:
@@ -35,21 +35,19 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
     table = _without_gaps(table, ends, skip_empty=layout.missing == "")
     names, sources, targets = number_ends(table, ends)
     direction, two_way = _direction_column(table, ends)
-    # A table with a column for direction was written by a program, and is taken at its word.
+    # A table with a column for direction was written by a program, so it has no stray rows.
     if layout.header is None and table.file and not direction:
-        require_only_edges(table, ends, Rows(names, sources, targets))
+        require_only_edges(table, ends, RawGraph(names, sources, targets))
 
     directed = _declared_direction(table, kind) if two_way is None else not two_way.all()
     attributes = table.attributes(leave_out=[*ends, *direction])
-    notes = (*table.notes, *table.notes_on(attributes), *_look_alikes(names))
-    rows = Rows(names, sources, targets, pd.DataFrame(), attributes, directed, two_way, notes)
-    return _two_mode(rows) if kind == "bip" else rows
+    notes = (*table.notes, *table.notes_on(attributes), *_similar_names(names))
+    raw = RawGraph(names, sources, targets, pd.DataFrame(), attributes, directed, two_way, notes)
+    return _two_mode(raw) if kind == "bip" else raw
 
 
-def _look_alikes(names: list[str]) -> list[str]:
-    """Names are text and are never merged, but two that a person would read as one deserve a word."""
-    if "".join(names).encode().isdigit():
-        return []
+def _similar_names(names: list[str]) -> list[str]:
+    """A note on names that differ only in case, width or a full stop. They are never merged."""
     spellings: dict[str, str] = {}
     alike = [
         (first, name)
@@ -106,15 +104,15 @@ def _declared_direction(table: Table, konect_kind: str | None) -> bool | None:
     return None
 
 
-def _two_mode(rows: Rows) -> Rows:
+def _two_mode(raw: RawGraph) -> RawGraph:
     """Keep apart the two columns of a KONECT two-mode file, which are numbered separately."""
-    positions, keys = pd.factorize(np.column_stack([2 * rows.sources, 2 * rows.targets + 1]).ravel())
+    positions, keys = pd.factorize(np.column_stack([2 * raw.sources, 2 * raw.targets + 1]).ravel())
     modes = np.array(["left", "right"])[keys % 2].tolist()
     return replace(
-        rows,
-        names=[f"{mode}:{rows.names[key // 2]}" for mode, key in zip(modes, keys.tolist(), strict=True)],
+        raw,
+        names=[f"{mode}:{raw.names[key // 2]}" for mode, key in zip(modes, keys.tolist(), strict=True)],
         sources=positions[::2],
         targets=positions[1::2],
         node_attributes=pd.DataFrame({"mode": modes}),
-        notes=(*rows.notes, "The network is two-mode: its nodes are called left:1, right:1 and so on."),
+        notes=(*raw.notes, "The network is two-mode: its nodes are called left:1, right:1 and so on."),
     )

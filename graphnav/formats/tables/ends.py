@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from graphnav.formats.rows import Mask, Positions
-from graphnav.formats.tables.headers import is_number, named_ends, twin_ends
+from graphnav.formats.raw_graph import Mask, Positions
+from graphnav.formats.tables.headers import is_number, named_ends, paired_titles
 from graphnav.formats.tables.table import Column, Table
 
 SAMPLE_ROWS = 5_000
@@ -37,7 +37,7 @@ def choose_ends(
         return ends
     if source is None and target is None:
         named, twins = (
-            (named_ends(table.titles), twin_ends(table.titles)) if table.has_titles else (None, None)
+            (named_ends(table.titles), paired_titles(table.titles)) if table.has_titles else (None, None)
         )
         if named and not _is_a_period(table, named):
             return named
@@ -53,8 +53,7 @@ def number_ends(table: Table, ends: tuple[int, int]) -> tuple[list[str], Positio
     (sources, source_names), (targets, target_names) = map(table.names, ends)
     joint, texts = pd.factorize(np.array(source_names + target_names, dtype=object))
     sources, targets = joint[sources], joint[len(source_names) :][targets]
-    # Left to itself, pandas makes room for a name in every cell, and then misses the cache.
-    positions, order = pd.factorize(np.column_stack([sources, targets]).ravel(), size_hint=1)
+    positions, order = pd.factorize(np.column_stack([sources, targets]).ravel())
     names = texts[order].tolist()
     return names, positions[::2].astype(np.int32), positions[1::2].astype(np.int32)
 

@@ -18,9 +18,9 @@ _ENDS = [
     ("citing", "cited"),
     ("ego", "alter"),
 ]
-_THING = "(link|edge|node|vertex|id|name|label|key|code|user|airport|station|city|page|index)*"
+_ID_WORDS = "(link|edge|node|vertex|id|name|label|key|code|user|airport|station|city|page|index)*"
 _COMMON = re.compile(
-    f"{_THING}|weight|value|count|type|time|timestamp|date|year|distance|length|cost|rating|score|sign|group"
+    f"{_ID_WORDS}|weight|value|count|type|time|timestamp|date|year|distance|length|cost|rating|score|sign|group"
     f"|{'|'.join(_ENDS[0])}"
     "|person|friend|author|coauthor|paper|actor|movie|item|product|gene|protein|employee|manager|neighbou?r"
 )
@@ -38,7 +38,7 @@ def named_ends(titles: Sequence[str]) -> tuple[int, int] | None:
         return words.index("source"), words.index("target")
     for source, target in _ENDS:
         # A bare word such as "from" goes before a compound such as "from_name".
-        for thing in ("", _THING):
+        for thing in ("", _ID_WORDS):
             sources, targets = (
                 [at for at, word in enumerate(words) if re.fullmatch(f"{thing}({end}){thing}", word)]
                 for end in (source, target)
@@ -48,14 +48,14 @@ def named_ends(titles: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
-def twin_ends(titles: Sequence[str]) -> tuple[int, int] | None:
+def paired_titles(titles: Sequence[str]) -> tuple[int, int] | None:
     """The first columns whose titles differ only in a last 1 and 2, or A and B, as in "id_1" and "id_2"."""
     words = [_word(title) for title in titles]
     for at, word in enumerate(words[:50]):
         twin = word[:-1] + {"1": "2", "a": "b"}.get(word[-1:], "?")
         # Further along, twins such as "lat1" and "lat2" are attributes.
         if word[:-1].isalpha() and twin in (
-            words if re.fullmatch(_THING, word[:-1]) else words[1:2] * (at == 0)
+            words if re.fullmatch(_ID_WORDS, word[:-1]) else words[1:2] * (at == 0)
         ):
             return at, words.index(twin)
     return None
@@ -112,10 +112,10 @@ def is_header(rows: list[list[str]], chosen: list[str]) -> bool:
         for title, numbers in zip(first[2:], numeric[2:], strict=True)
     ):
         return True
-    if twins := twin_ends(first):
+    if twins := paired_titles(first):
         stem = first[twins[0]][:-1]
         alike = any(cell.startswith(stem) for cell in columns[twins[0]] + columns[twins[1]])
-        return len(stem) > 1 and not alike and not any(map(twin_ends, rest))
+        return len(stem) > 1 and not alike and not any(map(paired_titles, rest))
     return 2 * sum(map(is_common_title, first)) > len(first)
 
 

@@ -7,24 +7,24 @@ import pandas as pd
 
 from graphnav.core.words import counted
 from graphnav.formats.files import FilePath, read_file
-from graphnav.formats.rows import Positions, Rows
+from graphnav.formats.raw_graph import Positions, RawGraph
 from graphnav.formats.tables.headers import is_common_title
 from graphnav.formats.tables.table import Column, Layout, Table, frame_table, read_table
 
 
-def join_nodes(rows: Rows, nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout) -> Rows:
+def join_nodes(raw: RawGraph, nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout) -> RawGraph:
     """Add a table's columns to the nodes whose names are in its key column. No node is added or removed.
 
     Raises:
         InputError: The key is unclear or matches no node, or two different rows describe one node.
     """
-    names = pd.Index(rows.names, dtype=object)
+    names = pd.Index(raw.names, dtype=object)
     table = _read(nodes, key, layout, names)
     at = _choose_key(table, names) if key is None else table.find(key)
     owners = _owners(table, at, names)
     if (owners < 0).all():
         raise table.error(
-            f"no value in column {table.label(at)} is a node's name, such as {rows.names[0]!r}. "
+            f"no value in column {table.label(at)} is a node's name, such as {raw.names[0]!r}. "
             f"Choose --node-key from {table.describe()}."
         )
     matched = replace(table, cells=table.cells[owners >= 0])
@@ -33,7 +33,7 @@ def join_nodes(rows: Rows, nodes: FilePath | pd.DataFrame, key: Column | None, l
     if repeated.any():
         differs = repeated & ~matched.cells.astype(str).duplicated().to_numpy()
         if differs.any():
-            name = rows.names[owners[differs.argmax()]]
+            name = raw.names[owners[differs.argmax()]]
             cause = f"an earlier row differs about {name!r}. Remove one, or choose another --node-key."
             raise matched.error(cause, differs.argmax())
     joined = attributes[~repeated].astype(object).set_axis(owners[~repeated]).reindex(range(len(names)))
@@ -42,9 +42,9 @@ def join_nodes(rows: Rows, nodes: FilePath | pd.DataFrame, key: Column | None, l
     unused = len(table.cells) - len(owners)
     note += f"; {counted(unused, 'row')} matched none." if unused else "."
     return replace(
-        rows,
-        node_attributes=pd.concat([rows.node_attributes.reindex(joined.index), joined], axis="columns"),
-        notes=(*rows.notes, note, *table.notes_on(attributes)),
+        raw,
+        node_attributes=pd.concat([raw.node_attributes.reindex(joined.index), joined], axis="columns"),
+        notes=(*raw.notes, note, *table.notes_on(attributes)),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from graphnav.core.graph import count_degrees
-from graphnav.formats.rows import Rows
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.delimited import SPACES
 from graphnav.formats.tables.headers import is_number, named_ends
 from graphnav.formats.tables.table import Table
@@ -15,7 +15,7 @@ from graphnav.formats.tables.table import Table
 LONG_LIST = 20
 
 _COUNT = re.compile("0|[1-9][0-9]{0,17}")
-_MARGIN = re.compile(r"(?i)(grand )?totals?:?|sum|-+|\(.*\)|\[.*\]")
+_UNITS_OR_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum|-+|\(.*\)|\[.*\]")
 _WHOLE_FLOAT = re.compile(r"[0-9]{1,15}(\.0+|(\.[0-9]+)?[eE]\+[01][0-9])")
 
 
@@ -84,43 +84,43 @@ def require_even_rows(table: Table) -> None:
         )
 
 
-def require_only_edges(table: Table, columns: tuple[int, int], rows: Rows) -> None:
+def require_only_edges(table: Table, columns: tuple[int, int], raw: RawGraph) -> None:
     """Refuse what would become false nodes: a header, units, a total, or one number spelled in two ways."""
     source, target = (table.titles[at] for at in columns)
     if not table.has_titles:
-        _require_no_header(table, rows)
-    elif source in rows.names and target in rows.names:
-        again = (rows.sources == rows.names.index(source)) & (rows.targets == rows.names.index(target))
+        _require_no_header(table, raw)
+    elif source in raw.names and target in raw.names:
+        again = (raw.sources == raw.names.index(source)) & (raw.targets == raw.names.index(target))
         if again.any():
             cause = "the header stands here again. Remove it or, if it is an edge, say --header."
             raise table.error(cause, again.argmax())
-    for row in (0, len(rows.sources) - 1):
-        ends = {rows.names[rows.sources[row]], rows.names[rows.targets[row]]}
-        if any(map(_MARGIN.fullmatch, ends)) and len(rows.sources) > 1:
-            others = np.delete([rows.sources, rows.targets], row, axis=1)
-            if all(is_number(rows.names[node]) for node in np.unique(others)):
+    for row in (0, len(raw.sources) - 1):
+        ends = {raw.names[raw.sources[row]], raw.names[raw.targets[row]]}
+        if any(map(_UNITS_OR_TOTAL.fullmatch, ends)) and len(raw.sources) > 1:
+            others = np.delete([raw.sources, raw.targets], row, axis=1)
+            if all(is_number(raw.names[node]) for node in np.unique(others)):
                 cause = "this looks like units or a total among numbered nodes."
                 raise table.error(f"{cause} Remove it or, if it is an edge, {_keep(table)}.", row)
-    if re.search("[.+]", "".join(rows.names)) and all(map(is_number, rows.names)):
-        known = set(rows.names)
-        for node, name in enumerate(rows.names):
+    if re.search("[.+]", "".join(raw.names)) and all(map(is_number, raw.names)):
+        known = set(raw.names)
+        for node, name in enumerate(raw.names):
             if _WHOLE_FLOAT.fullmatch(name) and (plain := f"{float(name):.15g}") in known and plain != name:
                 cause = f"are {name!r} and {plain!r} one node? Spell them alike or, if not, {_keep(table)}."
-                raise table.error(cause, ((rows.sources == node) | (rows.targets == node)).argmax())
+                raise table.error(cause, ((raw.sources == node) | (raw.targets == node)).argmax())
 
 
 def _keep(table: Table) -> str:
     return "say --header" if table.has_titles else "say --no-header"
 
 
-def _require_no_header(table: Table, rows: Rows) -> None:
+def _require_no_header(table: Table, raw: RawGraph) -> None:
     """A header is a row of two words that occur nowhere else, in a list whose other rows share names."""
-    degrees = count_degrees(len(rows.names), rows.sources, rows.targets)
-    lone = (degrees[rows.sources] == 1) & (degrees[rows.targets] == 1)
+    degrees = count_degrees(len(raw.names), raw.sources, raw.targets)
+    lone = (degrees[raw.sources] == 1) & (degrees[raw.targets] == 1)
     # Lists that are separated by spaces rarely have a header, but may have a title above an empty line.
     headed = table.separator != SPACES or (np.diff(table.cells.index[:2]) > 1).any()
     for row in np.flatnonzero(lone[:3]):
-        pair = [rows.names[rows.sources[row]], rows.names[rows.targets[row]]]
+        pair = [raw.names[raw.sources[row]], raw.names[raw.targets[row]]]
         wordy = all(re.fullmatch(r"[^\W\d]\D{2,}", name) for name in pair)
         if named_ends(pair) or (row == 0 and wordy and headed and lone.mean() < 0.5):
             advice = "Remove the lines above it, or say" if row else "Say --header or"

@@ -10,7 +10,7 @@ import pandas as pd
 from graphnav.core.words import counted
 from graphnav.errors import InputError
 from graphnav.formats.files import File
-from graphnav.formats.rows import Positions
+from graphnav.formats.raw_graph import Positions
 from graphnav.formats.tables.cells import NULL, parse_column, with_decimal_points
 from graphnav.formats.tables.delimited import (
     SPACES,
@@ -20,8 +20,8 @@ from graphnav.formats.tables.delimited import (
     split_line,
     without_comments,
 )
-from graphnav.formats.tables.grids import distinct, read_cells
 from graphnav.formats.tables.headers import first_row, is_header, named_ends
+from graphnav.formats.tables.parsing import distinct, read_cells
 from graphnav.formats.values import NUMBER, as_name, frame_of, require_unicode
 
 Column = str | int

@@ -1,8 +1,7 @@
-"""Delimited text as a grid of cells, each row under the number of its line."""
+"""Parsing delimited text into columns of cells, indexed by line number."""
 
 import io
 import re
-import unicodedata
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,10 @@ from numpy.typing import NDArray
 
 from graphnav.errors import InputError
 from graphnav.formats.files import File
-from graphnav.formats.rows import Positions
+from graphnav.formats.raw_graph import Positions
 from graphnav.formats.tables.cells import NULL, clean
 from graphnav.formats.tables.delimited import SPACES, with_line_feeds
-from graphnav.formats.values import FREE_CELLS, MAX_COLUMNS
+from graphnav.formats.values import ALLOWED_CELLS, MAX_COLUMNS
 
 
 def read_cells(
@@ -27,14 +26,14 @@ def read_cells(
     """
     data = with_line_feeds(data)
     lines = data.count(b"\n")
-    if width > MAX_COLUMNS or width * lines > FREE_CELLS + 2 * len(data):
+    if width > MAX_COLUMNS or width * lines > ALLOWED_CELLS + 2 * len(data):
         raise file.error(f"{width:,} columns on {lines:,} lines are past the limit.", first_line)
-    grid = _parse(file, data, first_line, separator, width)
+    parsed = _parse(file, data, first_line, separator, width)
 
-    numbers = np.arange(first_line, first_line + len(grid))
+    numbers = np.arange(first_line, first_line + len(parsed))
     cells: dict[int, Any] = {}
     for at in range(width + 1):
-        codes, found = pd.factorize(grid[at].array)
+        codes, found = pd.factorize(parsed[at].array)
         texts = np.asarray(found, object)
         if "\n" in "".join(texts):
             breaks = np.array([text.count("\n") for text in texts])[codes]
@@ -57,10 +56,10 @@ def distinct(column: pd.Series) -> tuple[Positions, list[str]]:
 def _parse(file: File, data: bytes, first_line: int, separator: str, width: int) -> pd.DataFrame:
     # pandas takes the width from the first row, so it is given a full one. A spare column lets rows end
     # in a separator; its first cell is no number, so that its categories stay text.
-    ruler = separator.join(["0"] * width + ["…\n"]).encode()
+    full_row = separator.join(["0"] * width + ["…\n"]).encode()
     try:
         return pd.read_csv(
-            io.BytesIO(ruler + data),
+            io.BytesIO(full_row + data),
             sep=r"\s+" if separator == SPACES else separator,
             header=None,
             dtype=dict(enumerate([object] * width + ["category"])),
@@ -74,15 +73,9 @@ def _parse(file: File, data: bytes, first_line: int, separator: str, width: int)
 
 
 def _cleaned(codes: Positions, cells: NDArray[np.object_], missing: str | None) -> pd.Categorical:
-    marks, texts = {NULL, missing or NULL}, cells.tolist()
-    # Most large files have nothing that `clean` would change, and are spared a call for each name.
-    joined = "\n".join(["", *texts])
-    tidy = "\n'" not in joined and unicodedata.is_normalized("NFC", joined)
-    if not tidy or list(map(str.strip, texts)) != texts or not marks.isdisjoint(texts):
-        cleaned = [None if text.strip() in marks else clean(text) for text in texts]
-        recoded, cells = pd.factorize(np.array(cleaned, dtype=object))
-        codes = recoded[codes]
-    return pd.Categorical.from_codes(codes, pd.Index(cells, dtype=object), validate=False)
+    cleaned = [None if text.strip() in (NULL, missing or NULL) else clean(text) for text in cells.tolist()]
+    recoded, cells = pd.factorize(np.array(cleaned, dtype=object))
+    return pd.Categorical.from_codes(recoded[codes], pd.Index(cells, dtype=object), validate=False)
 
 
 def _parser_error(file: File, message: str, first_line: int, width: int) -> InputError:

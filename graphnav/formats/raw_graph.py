@@ -1,4 +1,4 @@
-"""The one raw form that every reader yields, and the step that makes it a simple undirected Graph."""
+"""What every reader returns, and the step that makes a Graph of it."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class RawGraph:
     """A network as its input lists it, with repeats, self-loops and directions."""
 
     names: list[str]
@@ -33,73 +33,73 @@ class Rows:
     notes: tuple[str, ...] = ()
 
 
-def simplify(rows: Rows, *, mutual_only: bool = False, largest_component: bool = False) -> Graph:
+def build_graph(raw: RawGraph, *, mutual_only: bool = False, largest_component: bool = False) -> Graph:
     """Drop self-loops and merge the rows of each pair into its first, with a note on every change.
 
     Raises:
         InputError: The network is empty or past a limit, or `mutual_only` leaves no edge.
     """
-    _require_usable(rows)
-    rows = _with_exported_directions(rows)
-    first, merged, mutual = _merge(rows)
-    directed = bool(mutual.any()) if rows.directed is None else rows.directed
-    notes = [*rows.notes]
-    if loops := np.count_nonzero(rows.sources == rows.targets):
+    _require_usable(raw)
+    raw = _with_exported_directions(raw)
+    first, merged, mutual = _merge(raw)
+    directed = bool(mutual.any()) if raw.directed is None else raw.directed
+    notes = [*raw.notes]
+    if loops := np.count_nonzero(raw.sources == raw.targets):
         notes.append(f"Dropped {counted(loops, 'self-loop')}.")
     if repeats := merged.sum() - len(first):
-        rule = "; each edge keeps its first row's attributes" if len(rows.edge_attributes.columns) else ""
+        rule = "; each edge keeps its first row's attributes" if len(raw.edge_attributes.columns) else ""
         notes.append(f"Merged {counted(repeats, 'repeated row')}, counting either direction{rule}.")
     if directed:
         notes.append(
             f"Direction is dropped: {mutual.sum():,} of {counted(len(first), 'edge')} ran both ways."
         )
-    elif rows.directed is None:
+    elif raw.directed is None:
         notes.append("Any direction is dropped: each edge can be walked both ways.")
 
-    if mutual_only and rows.directed is not False:
+    if mutual_only and raw.directed is not False:
         if not mutual.any():
             raise InputError("No edge runs both ways, so --mutual-only would leave none. Load without it.")
         notes.append(f"Left out {counted((~mutual).sum(), 'one-way edge')}.")
         first, merged, mutual = first[mutual], merged[mutual], mutual[mutual]
 
-    nodes = _properties(rows.node_attributes, np.arange(len(rows.names)), NODE_PROPERTIES, "node", notes)
-    edges = _properties(rows.edge_attributes, first, EDGE_PROPERTIES, "edge", notes)
+    nodes = _properties(raw.node_attributes, np.arange(len(raw.names)), NODE_PROPERTIES, "node", notes)
+    edges = _properties(raw.edge_attributes, first, EDGE_PROPERTIES, "edge", notes)
     weighted = any(dtype.kind in "if" for dtype in edges.dtypes)
     notes.append(f"Paths count hops, not weights{'; numbers on edges are only kept' if weighted else ''}.")
     if (merged > 1).any():
         edges["rows"] = pd.arrays.IntegerArray(merged, merged == 1)
     if directed and mutual.any():
         edges["mutual"] = pd.arrays.BooleanArray(mutual, ~mutual)
-    sources, targets = rows.sources[first].astype(np.int32), rows.targets[first].astype(np.int32)
-    graph = Graph(rows.names, sources, targets, nodes, edges, directed, tuple(notes))
+    sources, targets = raw.sources[first].astype(np.int32), raw.targets[first].astype(np.int32)
+    graph = Graph(raw.names, sources, targets, nodes, edges, directed, tuple(notes))
     return _largest_component(graph) if largest_component else graph
 
 
-def _require_usable(rows: Rows) -> None:
-    if not rows.names:
+def _require_usable(raw: RawGraph) -> None:
+    if not raw.names:
         raise InputError("There are no nodes and no edges to load.")
-    if len(rows.names) > MAX_NODES or len(rows.sources) > MAX_EDGES:
+    if len(raw.names) > MAX_NODES or len(raw.sources) > MAX_EDGES:
         raise InputError(f"The network is past the limit of {MAX_NODES:,} nodes and {MAX_EDGES:,} edges.")
-    if "" in rows.names:
+    if "" in raw.names:
         raise InputError("A node has an empty name. Give it one.")
-    require_unicode(rows.names)
+    require_unicode(raw.names)
 
 
-def _with_exported_directions(rows: Rows) -> Rows:
+def _with_exported_directions(raw: RawGraph) -> RawGraph:
     """An export writes a two-way edge once and marks it `mutual`; read that mark as its direction."""
-    if not rows.directed or list(rows.edge_attributes.columns).count("mutual") != 1:
-        return rows
-    marks = typed_column(rows.edge_attributes["mutual"])
+    if not raw.directed or list(raw.edge_attributes.columns).count("mutual") != 1:
+        return raw
+    marks = typed_column(raw.edge_attributes["mutual"])
     if marks.dtype.kind != "b" or not marks.all():
-        return rows
+        return raw
     marked = marks.notna().to_numpy()
-    two_way = marked if rows.two_way is None else marked | rows.two_way
-    return replace(rows, two_way=two_way, edge_attributes=rows.edge_attributes.drop(columns="mutual"))
+    two_way = marked if raw.two_way is None else marked | raw.two_way
+    return replace(raw, two_way=two_way, edge_attributes=raw.edge_attributes.drop(columns="mutual"))
 
 
-def _merge(rows: Rows) -> tuple[Positions, NDArray[np.int64], Mask]:
+def _merge(raw: RawGraph) -> tuple[Positions, NDArray[np.int64], Mask]:
     """For each edge in order of appearance: its first row, its number of rows, and if it ran both ways."""
-    sources, targets = rows.sources, rows.targets
+    sources, targets = raw.sources, raw.targets
     pairs = np.minimum(sources, targets).astype(np.int64) << 32 | np.maximum(sources, targets).astype(
         np.int64
     )
@@ -107,8 +107,8 @@ def _merge(rows: Rows) -> tuple[Positions, NDArray[np.int64], Mask]:
     starts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     # One bit for each direction, and so none for a self-loop.
     ways = (sources < targets) + 2 * (sources > targets).astype(np.int8)
-    if rows.two_way is not None:
-        ways[rows.two_way & (ways > 0)] = 3
+    if raw.two_way is not None:
+        ways[raw.two_way & (ways > 0)] = 3
     first = np.minimum.reduceat(order, starts)
     merged, edge_ways = np.zeros(len(pairs), np.int64), np.zeros(len(pairs), np.int8)
     merged[first] = np.diff(starts, append=len(pairs))
