@@ -7,8 +7,7 @@ from itertools import product
 import networkx as nx
 
 from benchmarks.bench import RUN_NUMBERS, race, ratio, table
-from graphnav.growth.evocut import GrowthRule, grow_graph
-from graphnav.growth.evocut import cypher_balls as balls
+from graphnav.growth.evocut import GrowthRule, cypher_balls, grow_graph
 from graphnav.growth.evocut.kernels.powers import pulling_powers
 
 SAMPLE, MILLION, STORED = 300, 1_000_000, 300_000
@@ -30,7 +29,7 @@ def powers(bench):
         memory, peer, cypher, naive = race(
             partial(pulling_powers, graph.adjacency, 2),
             partial(networkx_powers, plain, sample),
-            partial(balls.pulling_powers, bench.db.connection, network.name, nodes, edges, 2),
+            partial(cypher_balls.pulling_powers, bench.db.connection, network.name, nodes, edges, 2),
             partial(bench.peer, "power_node_by_node", network=network.name, indices=sample),
         )
         peer, naive = peer * nodes / SAMPLE, naive * nodes / SAMPLE

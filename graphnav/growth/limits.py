@@ -4,10 +4,10 @@ from graphnav.core.graph import MAX_EDGES, MAX_NODES
 from graphnav.core.machine import require_memory
 from graphnav.errors import InputError
 
-_BYTES_A_NODE, _BYTES_AN_EDGE = 100, 48
+_BYTES_PER_NODE, _BYTES_PER_EDGE = 100, 48
 
 
-def require_room(nodes: int, edges: float, working_bytes: int = 0) -> None:
+def check_size(nodes: int, edges: float, working_bytes: int = 0) -> None:
     """Refuse a network that is past the limits, or that does not fit in free memory with its working space."""
     if nodes > MAX_NODES:
         raise InputError(f"A network can have {MAX_NODES:,} nodes, not {nodes:,}. Ask for fewer.")
@@ -16,5 +16,5 @@ def require_room(nodes: int, edges: float, working_bytes: int = 0) -> None:
             f"That makes about {edges:,.0f} edges, and a network can have {MAX_EDGES:,}. "
             "Ask for fewer nodes or a sparser network."
         )
-    needed = nodes * _BYTES_A_NODE + edges * _BYTES_AN_EDGE + working_bytes
+    needed = nodes * _BYTES_PER_NODE + edges * _BYTES_PER_EDGE + working_bytes
     require_memory("That network", needed, "Ask for fewer nodes or a sparser network.")

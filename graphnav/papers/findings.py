@@ -34,7 +34,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Run:
+class Study:
     """The settings of one reproduction. Its files are named after the paper, so papers can share a folder."""
 
     paper: str
@@ -61,7 +61,7 @@ def counted_claim(claim: str, cases: Sequence[bool], detail: str, of: str = "run
     return Claim.judged(claim, f"{sum(cases)} of {len(cases)} {of}; {detail}", cases)
 
 
-def spread(values: Iterable[float | None], form: str = ",.0f") -> str:
+def value_range(values: Iterable[float | None], form: str = ",.0f") -> str:
     """The range of some measurements in words, such as "2 to 25"."""
     known = [value for value in values if value is not None]
     return " to ".join(dict.fromkeys(format(end(known), form) for end in (min, max))) if known else "none"

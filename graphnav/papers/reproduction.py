@@ -1,4 +1,4 @@
-"""Run a paper's experiments. Each paper is a module here whose `run_experiments(run)` yields claims."""
+"""Run a paper's experiments. Each paper is a module here whose `run_experiments(study)` yields claims."""
 
 import importlib
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from graphnav.errors import InputError, require_one_of
-from graphnav.papers.findings import Run
+from graphnav.papers.findings import Study
 
 PAPERS = ("navigation", "evocut")
 
@@ -22,12 +22,12 @@ def reproduce(paper: str, folder: str | Path, *, quick: bool = False, seed: int 
         InputError: There is no such paper, or the folder cannot be written to.
     """
     require_one_of("paper", paper, PAPERS)
-    run = Run(paper, Path(folder), quick, seed)
+    study = Study(paper, Path(folder), quick, seed)
     try:
-        run.folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=run.folder).close()
+        study.folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=study.folder).close()
     except OSError as error:
         raise InputError(f"Cannot write into {folder}: {error.strerror}. Name another folder.") from error
-    claims = pd.DataFrame(list(importlib.import_module(f"graphnav.papers.{paper}").run_experiments(run)))
-    run.save_table("claims", claims)
+    claims = pd.DataFrame(list(importlib.import_module(f"graphnav.papers.{paper}").run_experiments(study)))
+    study.save_table("claims", claims)
     return claims

@@ -78,7 +78,7 @@ def test_a_density_that_whole_links_cannot_match_is_admitted():
 
 
 def test_scaling_down_is_admitted_and_does_not_count_against_evocut(monkeypatch):
-    monkeypatch.setattr(comparison, "MOST_EDGES", 1000)
+    monkeypatch.setattr(comparison, "MAX_MODEL_EDGES", 1000)
     found = compare(generate_graph("ba", 20_000, links=2))
     assert "scaled down from 20,000 to 500 nodes" in found.verdict
     assert found.verdict.startswith("EvoCut may explain")

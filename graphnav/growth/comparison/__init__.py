@@ -10,12 +10,12 @@ from graphnav.core.graph import Graph
 from graphnav.core.progress import progress
 from graphnav.core.randomness import draw, stream
 from graphnav.errors import InputError, whole_number
-from graphnav.growth.comparison.contenders import EVOCUT, Contender, line_up
+from graphnav.growth.comparison.matched_models import EVOCUT, MatchedModel, match_models
 from graphnav.growth.comparison.measures import Structure, degree_gap, measure_structure
 
 REAL = "the network itself"
-LEAST_NODES = 10
-MOST_EDGES = 100_000
+MIN_NODES = 10
+MAX_MODEL_EDGES = 100_000
 """Models are scaled down to this many edges, since EvoCut with several links takes quadratic time."""
 
 _MEASURES = {
@@ -47,13 +47,13 @@ def compare(graph: Graph, *, seeds: int = 3, seed: int = 0) -> Comparison:
     whole_number("seeds", seeds, 1)
     nodes, edges = _model_size(len(graph.names), len(graph.sources))
     real = measure_structure(graph.adjacency, seed=seed)
-    contenders = line_up(nodes, edges)
+    matched = match_models(nodes, edges)
     model_seeds = [draw(stream(seed, "compare"), turn) for turn in range(seeds)]
-    jobs = [(each, own) for each in contenders for own in model_seeds[: seeds if each.random else 1]]
+    jobs = [(each, own) for each in matched for own in model_seeds[: seeds if each.random else 1]]
     runs = []
     with progress("Comparing", len(jobs), "runs") as advance:
-        for contender, own_seed in jobs:
-            runs.append(_run(contender, own_seed, real))
+        for model, own_seed in jobs:
+            runs.append(_run(model, own_seed, real))
             advance(1)
     reference = pd.Series(_figures(real, real))
     models = pd.DataFrame(runs).groupby("model", sort=False).mean()
@@ -66,23 +66,23 @@ def compare(graph: Graph, *, seeds: int = 3, seed: int = 0) -> Comparison:
 
 
 def _model_size(nodes: int, edges: int) -> tuple[int, float]:
-    if nodes < LEAST_NODES or not edges:
+    if nodes < MIN_NODES or not edges:
         raise InputError(
-            f"A comparison takes {LEAST_NODES} nodes and an edge or more, and this network has "
+            f"A comparison takes {MIN_NODES} nodes and an edge or more, and this network has "
             f"{nodes:,} and {edges:,}. Choose a larger one."
         )
-    scaled = round(nodes * min(1, MOST_EDGES / max(edges, nodes)))
+    scaled = round(nodes * min(1, MAX_MODEL_EDGES / max(edges, nodes)))
     if scaled < nodes and scaled < 4 * edges / nodes:
         raise InputError(
             f"With mean degree {2 * edges / nodes:,.0f} this network is too dense to compare: no model of "
-            f"{MOST_EDGES:,} edges can match that. Choose a sparser or smaller one."
+            f"{MAX_MODEL_EDGES:,} edges can match that. Choose a sparser or smaller one."
         )
     return scaled, edges * scaled / nodes
 
 
-def _run(contender: Contender, seed: int, real: Structure) -> dict[str, object]:
-    made = measure_structure(contender.make(seed).adjacency, seed=seed)
-    return {"model": contender.name, **_figures(made, real)}
+def _run(model: MatchedModel, seed: int, real: Structure) -> dict[str, object]:
+    generated = measure_structure(model.make(seed).adjacency, seed=seed)
+    return {"model": model.name, **_figures(generated, real)}
 
 
 def _figures(structure: Structure, real: Structure) -> dict[str, float]:
@@ -127,10 +127,10 @@ def _conclusions(close: pd.DataFrame, scaled: bool) -> list[str]:
     else:
         answer = "EvoCut does not explain this network: no variant matches every measure."
     named = dict.fromkeys([str(fitting.idxmax()), close.index[0]])
-    return [answer, *(_account(close, model) for model in named)]
+    return [answer, *(_describe_model(close, model) for model in named)]
 
 
-def _account(close: pd.DataFrame, model: str) -> str:
+def _describe_model(close: pd.DataFrame, model: str) -> str:
     parts = []
     for verb, matched in [("matches", True), ("misses", False)]:
         if names := [_MEASURES[measure] for measure in close.columns if close[measure][model] == matched]:

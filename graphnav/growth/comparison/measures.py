@@ -29,7 +29,7 @@ def measure_structure(adjacency: Adjacency, *, seed: int = 0) -> Structure:
     )
 
 
-def degree_gap(first: Indices, second: Indices) -> float:
+def degree_gap(first: Counts | Indices, second: Counts | Indices) -> float:
     """How unlike two networks' degrees are, from 0 to 1: the mean of two Kolmogorov–Smirnov distances.
 
     One is over nodes. It hardly sees a few hubs, so the other is over the ends of edges.
@@ -45,8 +45,8 @@ def clustering(adjacency: Adjacency) -> float:
     """The share of a node's pairs of neighbours that are linked, averaged over nodes. A leaf counts as 0."""
     degrees, tails, heads = adjacency.degrees.astype(np.int64), adjacency.tails, adjacency.neighbours
     # With each edge pointing at its end of higher degree, no hub's neighbours are ever scanned in full.
-    standing = degrees * adjacency.nodes + np.arange(adjacency.nodes)
-    upward = standing[tails] < standing[heads]
+    rank = degrees * adjacency.nodes + np.arange(adjacency.nodes)
+    upward = rank[tails] < rank[heads]
     offsets = np.searchsorted(tails[upward], np.arange(adjacency.nodes + 1))
     triangles = np.zeros(adjacency.nodes, np.int64)
     _count_triangles(offsets, heads[upward], np.full(adjacency.nodes, -1, np.int32), triangles)

@@ -11,10 +11,9 @@ __all__ = ["GrowthRule", "grow_graph"]
 
 
 def __getattr__(name: str) -> Any:
+    """Import `grow_graph` on first use: it loads pandas, which `ball` does not need."""
     if name != "grow_graph":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from graphnav.growth.evocut.growth import (
-        grow_graph,  # It loads pandas, which a single `ball` does not need.
-    )
+    from graphnav.growth.evocut.growth import grow_graph
 
     return grow_graph

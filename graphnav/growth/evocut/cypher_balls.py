@@ -1,12 +1,12 @@
 """Balls and pulling power, worked out inside the database."""
 
 from graphnav.core.batches import in_threads, spans
-from graphnav.growth.evocut.pacing import in_slices
+from graphnav.growth.evocut.timed_batches import in_timed_batches
 from graphnav.store.connection import SESSIONS, Connection
 from graphnav.store.snapshot import Snapshot
 
-# Each batch collects the whole network into lists, and each step copies the ball. Past these, that loses.
-MOST_LISTED, WIDEST_LISTED = 700_000, 8
+# Each batch collects the whole network into lists, and each step copies the ball. Past these limits that is slower.
+MAX_LISTED_SIZE, MAX_LISTED_RADIUS = 700_000, 8
 
 
 def find_ball(snapshot: Snapshot, centre: int, radius: int) -> tuple[list[str], list[str], int]:
@@ -18,7 +18,7 @@ def find_ball(snapshot: Snapshot, centre: int, radius: int) -> tuple[list[str], 
 
 def pulling_powers(connection: Connection, network: str, nodes: int, edges: int, radius: int) -> list[int]:
     """Every node's power, by index."""
-    listed = nodes + edges <= MOST_LISTED and radius <= WIDEST_LISTED
+    listed = nodes + edges <= MAX_LISTED_SIZE and radius <= MAX_LISTED_RADIUS
     query = "growth/powers_from_lists" if listed else "growth/powers"
     powers: list[int] = []
 
@@ -32,5 +32,5 @@ def pulling_powers(connection: Connection, network: str, nodes: int, edges: int,
             powers.extend(found)
         return end
 
-    in_slices("Measuring power", range(nodes), measure, seconds=1.2, most=50_000)
+    in_timed_batches("Measuring power", range(nodes), measure, seconds=1.2, most=50_000)
     return powers

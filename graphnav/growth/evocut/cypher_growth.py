@@ -3,13 +3,13 @@
 from typing import Any
 
 from graphnav.growth.evocut.draws import shell_draw
-from graphnav.growth.evocut.pacing import in_slices
-from graphnav.growth.evocut.plan import Attachment, Plan
+from graphnav.growth.evocut.plan import PlainRule, Plan
+from graphnav.growth.evocut.timed_batches import in_timed_batches
 from graphnav.store.writer import Writer
 
 
 def grow_staged(
-    writer: Writer, rule: Attachment, plan: Plan, names: range, first_step: int, *, directed: bool
+    writer: Writer, rule: PlainRule, plan: Plan, names: range, first_step: int, *, directed: bool
 ) -> None:
     """Add newcomers to the staged network, whose nodes have their powers.
 
@@ -41,4 +41,4 @@ def grow_staged(
                 plan.fallbacks[:] += powerless, empty_shells
         return end
 
-    in_slices("Growing", range(len(names)), add, seconds=0.5, most=2000)
+    in_timed_batches("Growing", range(len(names)), add, seconds=0.5, most=2000)

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from graphnav.core.graph import Graph
-from graphnav.core.randomness import stream
 from graphnav.errors import InputError, whole_number
-from graphnav.growth.evocut.outcome import describe_outcome
-from graphnav.growth.evocut.plan import Attachment, Plan
+from graphnav.growth.evocut.notes import growth_notes
+from graphnav.growth.evocut.plan import PlainRule, Plan
 from graphnav.growth.evocut.rule import GrowthRule
-from graphnav.growth.limits import require_room
+from graphnav.growth.limits import check_size
 
 _LEARNED = ["component", "flag", "hotspot_rank", "power", "reward", "reward_forward", "reward_backward"]
 
@@ -35,22 +34,10 @@ def grow_graph(start: Graph | None, nodes: int, rule: GrowthRule) -> Graph:
     from graphnav.growth.evocut.kernels.powers import pulling_powers
 
     start = checked_start(start, nodes, rule)
-    plan = plan_growth(start.adjacency, int(nodes), attachment(rule, nodes))
+    plan = plan_growth(start.adjacency, int(nodes), PlainRule.of(rule, nodes))
     grown = apply_plan(start, plan, rule)
     grown.node_properties["power"] = pulling_powers(grown.adjacency, rule.radius)
     return grown
-
-
-def attachment(rule: GrowthRule, nodes: int) -> Attachment:
-    """The rule as the engines take it. No newcomer can have more links than there are nodes."""
-    return Attachment(
-        radius=rule.radius,
-        links=min(rule.links, max(2, int(nodes))),
-        proportional=rule.choice == "proportional",
-        to_shell=rule.model == "b",
-        whole_sphere=rule.shell == "sphere",
-        key=stream(rule.seed, "evocut"),
-    )
 
 
 def checked_start(start: Graph | None, nodes: int, rule: GrowthRule) -> Graph:
@@ -65,9 +52,9 @@ def checked_start(start: Graph | None, nodes: int, rule: GrowthRule) -> Graph:
             f"{which} has {first:,} nodes, more than the {nodes:,} asked for. "
             f"--nodes counts them too, so give {first:,} or more."
         )
-    attach = attachment(rule, nodes)
-    edges += (nodes - first) * attach.links
-    require_room(nodes, edges, attach.working_bytes(nodes, edges))
+    plain = PlainRule.of(rule, nodes)
+    edges += (nodes - first) * plain.links
+    check_size(nodes, edges, plain.working_bytes(nodes, edges))
     if start is None:
         return Graph.numbered(
             first, np.arange(first - 1, dtype=np.int32), np.arange(1, first, dtype=np.int32)
@@ -109,7 +96,7 @@ def apply_plan(start: Graph, plan: Plan, rule: GrowthRule) -> Graph:
         _stacked(start.node_properties, plan.first, pd.DataFrame(newcomers)),
         _stacked(start.edge_properties, len(start.sources), pd.DataFrame(links, pd.RangeIndex(len(sources)))),
         start.directed,
-        describe_outcome(plan, rule, names),
+        growth_notes(plan, rule, names),
     )
 
 

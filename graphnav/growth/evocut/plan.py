@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnav.core.graph import Counts, Indices
+from graphnav.core.randomness import stream
+from graphnav.growth.evocut.rule import GrowthRule
 
 POWERLESS, EMPTY_SHELL = range(2)
-MAX_TOKEN_RADIUS = 24
-"""Tokens take memory in proportion to nodes × radius."""
+MAX_URN_RADIUS = 24
+"""The urn takes memory in proportion to nodes × radius."""
 
 
-class Attachment(NamedTuple):
+class PlainRule(NamedTuple):
     """An EvoCut rule in the plain values that kernels and queries take."""
 
     radius: int
@@ -22,15 +24,21 @@ class Attachment(NamedTuple):
     whole_sphere: bool
     key: int
 
+    @classmethod
+    def of(cls, rule: GrowthRule, nodes: int) -> "PlainRule":
+        links = min(rule.links, max(2, int(nodes)))  # A newcomer cannot have more links than there are nodes.
+        proportional, key = rule.choice == "proportional", stream(rule.seed, "evocut")
+        return cls(rule.radius, links, proportional, rule.model == "b", rule.shell == "sphere", key)
+
     @property
-    def uses_tokens(self) -> bool:
-        """Whether leaders are drawn by token. Few nodes gain links from a boundary, so it has no need of them."""
+    def uses_urn(self) -> bool:
+        """Whether leaders are drawn from an urn. A boundary rule needs none, since few nodes gain links."""
         to_boundary = self.to_shell and not self.whole_sphere and self.radius > 0
-        return self.proportional and self.links == 1 and not to_boundary and self.radius <= MAX_TOKEN_RADIUS
+        return self.proportional and self.links == 1 and not to_boundary and self.radius <= MAX_URN_RADIUS
 
     def working_bytes(self, nodes: int, edges: int) -> int:
         """Roughly the most memory that planning takes, beside the graph itself."""
-        return nodes * (120 + (32 * self.radius if self.uses_tokens else 0)) + 32 * edges
+        return nodes * (120 + (32 * self.radius if self.uses_urn else 0)) + 32 * edges
 
 
 class Plan(NamedTuple):

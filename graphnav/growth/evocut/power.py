@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from graphnav.core.display import Displayed
 from graphnav.core.engines import choose_engine
 from graphnav.errors import whole_number
-from graphnav.growth.evocut import cypher_balls as balls
+from graphnav.growth.evocut import cypher_balls
 from graphnav.store.snapshot import Snapshot
 from graphnav.store.writer import Writer
 
@@ -37,7 +37,7 @@ def ball(snapshot: Snapshot, node: str, radius: int, engine: str = "auto") -> Ba
         NotFoundError: There is no such node.
     """
     radius = min(whole_number("The radius", radius, 0), snapshot.entry.largest_component)
-    find_ball = balls.find_ball
+    find_ball = cypher_balls.find_ball
     if choose_engine(engine, small=True) == "memory":
         from graphnav.growth.evocut.kernels.balls import find_ball
     return Ball(*find_ball(snapshot, snapshot.locate(node).position, radius))
@@ -57,7 +57,7 @@ def store_powers(writer: Writer, radius: int, engine: str = "auto") -> "pd.DataF
     if radius >= snapshot.entry.largest_component - 1:  # Every ball is a whole component.
         powers = [0] * snapshot.nodes
     elif engine == "cypher":
-        powers = balls.pulling_powers(
+        powers = cypher_balls.pulling_powers(
             snapshot.connection, snapshot.name, snapshot.nodes, snapshot.edges, radius
         )
     else:

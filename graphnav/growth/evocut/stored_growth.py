@@ -7,10 +7,10 @@ from graphnav.core.engines import choose_engine
 from graphnav.core.graph import Graph
 from graphnav.core.progress import log
 from graphnav.errors import InputError, require_one_of
-from graphnav.growth.evocut import growth as evocut
 from graphnav.growth.evocut.cypher_balls import pulling_powers
 from graphnav.growth.evocut.cypher_growth import grow_staged
-from graphnav.growth.evocut.plan import Plan
+from graphnav.growth.evocut.growth import apply_plan, checked_start, first_step, grow_graph, newcomer_names
+from graphnav.growth.evocut.plan import PlainRule, Plan
 from graphnav.growth.evocut.rule import GrowthRule
 from graphnav.store.catalogue import Summary
 from graphnav.store.writer import Writer
@@ -57,13 +57,13 @@ def grow(
             log.info(f"{writer.name!r} has that many nodes already, and is unchanged.")
             return summary
         start, was_learned = writer.current().graph(), summary.learning is not None
-    start = evocut.checked_start(start, nodes, rule)
+    start = checked_start(start, nodes, rule)
 
     small = nodes <= _SMALL_NODES and len(start.sources) <= _SMALL_EDGES
     if choose_engine(engine, small=small and rule.links == 1 and rule.choice == "max") == "cypher":
         grown = _grow_in_cypher(writer, start, int(nodes), rule)
     else:
-        grown = evocut.grow_graph(start, nodes, rule)
+        grown = grow_graph(start, nodes, rule)
         writer.stage(grown)
     if was_learned:
         grown = replace(grown, notes=(*grown.notes, "Growth made the earlier learning void. Learn it again."))
@@ -72,20 +72,20 @@ def grow(
 
 def _grow_in_cypher(writer: Writer, start: Graph, nodes: int, rule: GrowthRule) -> Graph:
     """Stage the start and grow it in place. Returns the nodes and edges that are then staged."""
-    first, attachment = len(start.names), evocut.attachment(rule, nodes)
-    if attachment.proportional:
+    first, plain = len(start.names), PlainRule.of(rule, nodes)
+    if plain.proportional:
         from graphnav.growth.evocut.kernels.planning import plan_growth
 
-        plan = plan_growth(start.adjacency, nodes, attachment)
+        plan = plan_growth(start.adjacency, nodes, plain)
     else:
-        plan = Plan.blank(first, nodes, attachment.links)
+        plan = Plan.blank(first, nodes, plain.links)
     writer.stage(start)
     radius = min(rule.radius, first)
     powers = pulling_powers(writer.lease.connection, writer.staged_name, first, len(start.sources), radius)
     writer.stage_node_property("power", powers)
-    names = evocut.newcomer_names(start, nodes)
-    grow_staged(writer, attachment, plan, names, evocut.first_step(start), directed=start.directed)
-    grown = evocut.apply_plan(start, plan, rule)
+    names = newcomer_names(start, nodes)
+    grow_staged(writer, plain, plan, names, first_step(start), directed=start.directed)
+    grown = apply_plan(start, plan, rule)
     writer.stage_node_property("component", grown.components.tolist())  # A newcomer may have joined two.
     return grown
 

@@ -15,7 +15,7 @@ from graphnav.growth.fitting.tail_laws import POWER_LAW, Rival
 
 SIGNIFICANCE = 0.1
 """Clauset, Shalizi and Newman's level, for the bootstrap and for the likelihood ratios."""
-LEAST_SPAN = 5
+MIN_SPAN = 5
 """Over a narrower range of degrees than this factor, almost any falling curve passes for a power law."""
 NEAR_FACTOR, NEAR_NODES = 1.5, 30
 """A law is near the data if it is within this factor wherever this many nodes are left to judge by."""
@@ -66,7 +66,7 @@ class DegreeFit(Displayed):
         judged = (degrees >= self.xmin) & (shares * counts.sum() >= NEAR_NODES)
         ratios = np.interp(degrees[judged], *self.curve(law).to_numpy().T) / shares[judged]
         close = np.all((ratios >= 1 / NEAR_FACTOR) & (ratios <= NEAR_FACTOR))
-        return bool(close and degrees[judged][-1] >= LEAST_SPAN * self.xmin)
+        return bool(close and degrees[judged][-1] >= MIN_SPAN * self.xmin)
 
 
 def degree_distribution(degrees: ArrayLike) -> pd.DataFrame:
@@ -104,20 +104,20 @@ def fit_degrees(
     distribution = degree_distribution(degrees)
     usable = distribution[distribution["degree"] >= lowest]
     values, counts = usable["degree"].to_numpy(np.float64), usable["nodes"].to_numpy()
-    # A crowd of leaves around a few hubs is no more evidence than the hubs alone.
-    telling = counts.sum() - counts.max(initial=0)
-    law = power_law.fit_power_law(values, counts, xmin) if telling >= power_law.LEAST_TAIL else None
+    # Nodes of the commonest degree, such as the leaves of a few hubs, say nothing about the slope.
+    informative = counts.sum() - counts.max(initial=0)
+    law = power_law.fit_power_law(values, counts, xmin) if informative >= power_law.MIN_TAIL else None
     if law is None:
         return DegreeFit(
             distribution,
-            f"Too little to fit: that takes {power_law.LEAST_DISTINCT} different degrees, and "
-            f"{power_law.LEAST_TAIL} linked nodes outside the commonest one. "
-            f"This network has {len(values)} and {telling:,}.",
+            f"Too little to fit: that takes {power_law.MIN_DISTINCT} different degrees, and "
+            f"{power_law.MIN_TAIL} linked nodes outside the commonest one. "
+            f"This network has {len(values)} and {informative:,}.",
         )
-    if law.alpha in (power_law.FLATTEST, power_law.STEEPEST):
+    if law.alpha in (power_law.MIN_EXPONENT, power_law.MAX_EXPONENT):
         return DegreeFit(
             distribution,
-            f"Not a power law: no exponent between {power_law.FLATTEST} and {power_law.STEEPEST:g} "
+            f"Not a power law: no exponent between {power_law.MIN_EXPONENT} and {power_law.MAX_EXPONENT:g} "
             "fits the tail.",
         )
     random = np.random.default_rng(stream(seed, "bootstrap"))
@@ -138,7 +138,7 @@ def _judge(fit: DegreeFit, law: PowerLaw) -> tuple[bool, str]:
         return False, f"Not a power law: the best one, {best}, fails the bootstrap test (p = {fit.p:.2f})."
     # A lone hub does not widen the range: the law itself must expect a node that far out.
     reach = min(fit.distribution["degree"].max(), law.xmin * fit.tail ** min(1 / (law.alpha - 1), 1))
-    if reach < LEAST_SPAN * law.xmin:
+    if reach < MIN_SPAN * law.xmin:
         return False, f"No evidence of a power law: the best one, {best}, ends by degree {reach:,.0f}."
     if fit.p is None:
         return False, f"The best power law, {best}, was not tested."

@@ -11,10 +11,10 @@ from graphnav.core.progress import progress
 
 Floats = NDArray[np.float64]
 
-LEAST_TAIL = 50
+MIN_TAIL = 50
 """Fewer nodes than this do not give a reliable exponent."""
-LEAST_DISTINCT = 5
-FLATTEST, STEEPEST = 1.01, 40.0
+MIN_DISTINCT = 5
+MIN_EXPONENT, MAX_EXPONENT = 1.01, 40.0
 
 _PROBES = np.array([0.02, 0.1, 0.25, 0.5, 0.75, 0.9])
 _EXACT_DRAWS = 2000
@@ -39,12 +39,12 @@ def fit_power_law(values: Floats, counts: Counts, xmin: int | None = None) -> Po
     """
     values, counts = values[values >= (xmin or 0)], counts[values >= (xmin or 0)]
     at_least = np.append(count_at_least(counts), 0)
-    tails = min(int(np.count_nonzero(at_least >= LEAST_TAIL)), len(values) - LEAST_DISTINCT + 1)
+    tails = min(int(np.count_nonzero(at_least >= MIN_TAIL)), len(values) - MIN_DISTINCT + 1)
     if tails <= 0:
         return None
     tails = tails if xmin is None else 1
     log_sums = np.cumsum((counts * np.log(values))[::-1])[::-1]
-    alphas = _likeliest_exponents(values[:tails], log_sums[:tails] / at_least[:tails])
+    alphas = _max_likelihood_exponents(values[:tails], log_sums[:tails] / at_least[:tails])
     totals = zeta(alphas, values[:tails])
 
     def gaps(first: int | Counts, points: Counts) -> Floats:
@@ -56,26 +56,26 @@ def fit_power_law(values: Floats, counts: Counts, xmin: int | None = None) -> Po
 
     # A few quantiles bound each tail's distance from below, so that only a handful need measuring in full.
     probes = np.searchsorted(-at_least, -np.outer(1 - _PROBES, at_least[:tails]), side="right") - 1
-    floors = gaps(np.arange(tails), probes).max(axis=0)
+    lower_bounds = gaps(np.arange(tails), probes).max(axis=0)
     distance, best = np.inf, 0
-    for first in map(int, np.argsort(floors)):
-        if floors[first] > distance:
+    for first in map(int, np.argsort(lower_bounds)):
+        if lower_bounds[first] > distance:
             break
         distance, best = min((distance, best), (gaps(first, np.arange(first, len(values))).max(), first))
     return PowerLaw(float(alphas[best]), int(values[best]), float(distance))
 
 
-def _likeliest_exponents(xmins: Floats, mean_logs: Floats) -> Floats:
-    """The exact maximum-likelihood exponent of each tail, kept between FLATTEST and STEEPEST.
+def _max_likelihood_exponents(xmins: Floats, mean_logs: Floats) -> Floats:
+    """The exact maximum-likelihood exponent of each tail, kept between MIN_EXPONENT and MAX_EXPONENT.
 
     Newton's method runs on all tails at once, from the continuous approximation.
     """
-    alphas = np.clip(1 + 1 / (mean_logs - np.log(xmins - 0.5)), FLATTEST, STEEPEST)
+    alphas = np.clip(1 + 1 / (mean_logs - np.log(xmins - 0.5)), MIN_EXPONENT, MAX_EXPONENT)
     for _ in range(50):
         step = 2e-4 * (alphas - 1)
         below, here, above = (np.log(zeta(alphas + side * step, xmins)) for side in (-1, 0, 1))
-        slope, bend = mean_logs + (above - below) / (2 * step), (above - 2 * here + below) / step**2
-        previous, alphas = alphas, np.clip(alphas - slope / bend, FLATTEST, STEEPEST)
+        slope, curvature = mean_logs + (above - below) / (2 * step), (above - 2 * here + below) / step**2
+        previous, alphas = alphas, np.clip(alphas - slope / curvature, MIN_EXPONENT, MAX_EXPONENT)
         if np.allclose(alphas, previous, rtol=1e-5):
             break
     return alphas

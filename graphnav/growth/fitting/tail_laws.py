@@ -12,7 +12,7 @@ from graphnav.growth.fitting.power_law import Floats, PowerLaw
 
 POWER_LAW, TRUNCATED, STRETCHED = "power law", "truncated power law", "stretched exponential"
 
-Search = dict[str, tuple[float, float, float]]
+Bounds = dict[str, tuple[float, float, float]]
 """Each parameter's first guess and bounds."""
 
 
@@ -35,7 +35,7 @@ def fit_rivals(values: Floats, counts: Counts, law: PowerLaw) -> tuple[Rival, ..
     """
     slope, mean = law.alpha - 1, float(np.average(values, weights=counts))
     rate = float(np.log1p(1 / (mean - law.xmin)))
-    searches: dict[str, Search] = {
+    bounds_by_law: dict[str, Bounds] = {
         STRETCHED: {"slope": (slope, 1e-6, 1e3), "beta": (0.3, 1e-6, 1)},
         "lognormal": {"slope": (slope, -1e4, 1e3), "sigma": (1, 0.01, 50)},
         "exponential": {"rate": (rate, rate / 2, rate * 2)},
@@ -43,8 +43,8 @@ def fit_rivals(values: Floats, counts: Counts, law: PowerLaw) -> tuple[Rival, ..
     }
     ours = _power_law(values, law.xmin, law.alpha)
     rivals = []
-    for name, search in searches.items():
-        parameters = _likeliest(LAWS[name], values, counts, law.xmin, search)
+    for name, bounds in bounds_by_law.items():
+        parameters = _max_likelihood(LAWS[name], values, counts, law.xmin, bounds)
         gains = ours - LAWS[name](values, law.xmin, **parameters)
         ratio = float(counts @ gains)
         if name == TRUNCATED:
@@ -58,30 +58,30 @@ def fit_rivals(values: Floats, counts: Counts, law: PowerLaw) -> tuple[Rival, ..
 
 def survival(name: str, xmin: int, parameters: dict[str, float]) -> tuple[Floats, Floats]:
     """Degrees from `xmin` up, and the share of the tail that a law puts at or above each."""
-    starts, centres, widths = _cells(xmin)
+    starts, centres, widths = _bins(xmin)
     masses = np.exp(LAWS[name](centres, xmin, **parameters)) * widths
     return starts, np.cumsum(masses[::-1])[::-1]
 
 
-def _likeliest(
-    law: Callable[..., Floats], values: Floats, counts: Counts, xmin: int, search: Search
+def _max_likelihood(
+    law: Callable[..., Floats], values: Floats, counts: Counts, xmin: int, bounds: Bounds
 ) -> dict[str, float]:
-    def misfit(parameters: Floats) -> float:
+    def negative_log_likelihood(parameters: Floats) -> float:
         return -float(counts @ law(values, xmin, *parameters))
 
     found = minimize(
-        misfit,
-        [guess for guess, _, _ in search.values()],
+        negative_log_likelihood,
+        [guess for guess, _, _ in bounds.values()],
         method="Nelder-Mead",
-        bounds=[(low, high) for _, low, high in search.values()],
+        bounds=[(low, high) for _, low, high in bounds.values()],
         tol=1e-4,
         options={"maxiter": 2000},
     )
-    return dict(zip(search, map(float, found.x), strict=True))
+    return dict(zip(bounds, map(float, found.x), strict=True))
 
 
-def _cells(xmin: int) -> tuple[Floats, Floats, Floats]:
-    """Starts, centres and widths for a sum over all degrees: one by one at first, then in widening cells."""
+def _bins(xmin: int) -> tuple[Floats, Floats, Floats]:
+    """Starts, centres and widths for a sum over all degrees: one by one at first, then in widening bins."""
     edges = np.concatenate([xmin + np.arange(500.0), (xmin + 500) * np.exp(np.arange(0, 20, 0.01))]) - 0.5
     return edges[:-1] + 0.5, (edges[:-1] + edges[1:]) / 2, np.diff(edges)
 
@@ -97,7 +97,7 @@ def _truncated_power_law(degrees: Floats, xmin: int, alpha: float, log_cutoff: f
     def log_weight(points: Floats) -> Floats:
         return np.asarray(-alpha * np.log(points) - points / np.exp(log_cutoff))
 
-    _, centres, widths = _cells(xmin)
+    _, centres, widths = _bins(xmin)
     return np.asarray(log_weight(degrees) - logsumexp(log_weight(centres), b=widths))
 
 

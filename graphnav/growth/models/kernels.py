@@ -1,4 +1,4 @@
-"""The inner loops of the random models. Each does one span of the work, so that Ctrl-C can land between."""
+"""The inner loops of the random models. Each does one span of the work, so that Ctrl-C is handled promptly."""
 
 import math
 
@@ -62,7 +62,7 @@ def duplicate_nodes(
 ) -> tuple[int, int]:
     """Add copies of random nodes until all exist or the arcs might not fit. Return both counts.
 
-    Each node's arcs form a chain from `latest[node]` through `earlier`. Arcs 2e and 2e + 1 are edge e.
+    Each node's arcs form a linked list from `latest[node]` through `earlier`. Arcs 2e and 2e + 1 are edge e.
     """
     if arcs == 0:
         for node in range(start):

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from graphnav.papers.evocut import degrees, hierarchy, large_radii, older_models
 from graphnav.papers.evocut.sweep import grow_sweep
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Study
 
 
-def run_experiments(run: Run) -> Iterator[Claim]:
-    sweep = grow_sweep(run)
-    yield from degrees.examine(run, sweep)
-    yield from large_radii.examine(run, sweep)
-    yield from older_models.examine(run, sweep)
-    yield from hierarchy.examine(run)
+def run_experiments(study: Study) -> Iterator[Claim]:
+    sweep = grow_sweep(study)
+    yield from degrees.examine(study, sweep)
+    yield from large_radii.examine(study, sweep)
+    yield from older_models.examine(study, sweep)
+    yield from hierarchy.examine(study)

@@ -8,21 +8,16 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 
 from graphnav.papers.evocut.sweep import (
-    A_DRAWN,
-    A_PRINTED,
-    B_DRAWN,
-    B_PRINTED,
-    B_SPHERE,
     RADII,
     SMALL_RADII,
     STARTS,
     VARIANTS,
-    Growth,
+    GrownNetwork,
     select,
     tabulate,
     title_of,
 )
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.views.style import COLOURS, MARKERS, new_figure
 
 _BA_EXPONENT, _EXPONENT_SLACK = 3, 0.5
@@ -33,40 +28,42 @@ _KEY = (
 )
 
 
-def examine(run: Run, sweep: list[Growth]) -> Iterator[Claim]:
+def examine(study: Study, sweep: list[GrownNetwork]) -> Iterator[Claim]:
     for start in STARTS:
-        _draw_distributions(run, sweep, start)
-    _draw_top_degrees(run, sweep)
-    for variant in (A_PRINTED, B_PRINTED, A_DRAWN):
+        _draw_distributions(study, sweep, start)
+    _draw_top_degrees(study, sweep)
+    for variant in ("A max", "B max", "A proportional"):
         runs = select(sweep, variant, radii=[0])
         cases = [g.fit.scale_free and abs((g.fit.alpha or 0) - _BA_EXPONENT) < _EXPONENT_SLACK for g in runs]
-        yield counted_claim(f"§6.3 At k = 0, {title_of(variant)} is Barabási–Albert", cases, _outline(runs))
-    for variant in (A_PRINTED, A_DRAWN):
+        yield counted_claim(
+            f"§6.3 At k = 0, {title_of(variant)} is Barabási–Albert", cases, _describe_runs(runs)
+        )
+    for variant in ("A max", "A proportional"):
         yield _scale_free(f"§7.1 At k = 2 and 4, {title_of(variant)}", select(sweep, variant, radii=[2, 4]))
-    for variant in (A_PRINTED, A_DRAWN, B_SPHERE):
+    for variant in ("A max", "A proportional", "B proportional sphere"):
         yield _parity(sweep, variant)
         yield _zigzag(sweep, variant)
-    for variant in (B_PRINTED, B_DRAWN, B_SPHERE):
+    for variant in ("B max", "B proportional", "B proportional sphere"):
         runs = select(sweep, variant, radii=RADII[1:])
         yield _scale_free(f"§7.2 At k = 1 to {RADII[-1]}, {title_of(variant)}", runs)
 
 
-def _scale_free(subject: str, runs: list[Growth]) -> Claim:
+def _scale_free(subject: str, runs: list[GrownNetwork]) -> Claim:
     return counted_claim(
-        f"{subject} is scale-free", [growth.fit.scale_free for growth in runs], _outline(runs)
+        f"{subject} is scale-free", [network.fit.scale_free for network in runs], _describe_runs(runs)
     )
 
 
-def _outline(runs: list[Growth]) -> str:
-    top = f"top degree {spread(growth.degrees.max() for growth in runs)}"
-    exponents = [growth.fit.alpha for growth in runs if growth.fit.scale_free]
-    return f"exponent {spread(exponents, '.2f')}, {top}" if exponents else top
+def _describe_runs(runs: list[GrownNetwork]) -> str:
+    top = f"top degree {value_range(network.degrees.max() for network in runs)}"
+    exponents = [network.fit.alpha for network in runs if network.fit.scale_free]
+    return f"exponent {value_range(exponents, '.2f')}, {top}" if exponents else top
 
 
-def _parity(sweep: list[Growth], variant: str) -> Claim:
+def _parity(sweep: list[GrownNetwork], variant: str) -> Claim:
     """Set each small even radius against the odd radii on either side of it, from the same start."""
     runs = select(sweep, variant, radii=SMALL_RADII)
-    even, odd = ([growth for growth in runs if growth.radius % 2 == rest] for rest in (0, 1))
+    even, odd = ([network for network in runs if network.radius % 2 == rest] for rest in (0, 1))
     cases = [
         first.fit.scale_free and not second.fit.scale_free
         for first in even
@@ -82,9 +79,9 @@ def _parity(sweep: list[Growth], variant: str) -> Claim:
     )
 
 
-def _zigzag(sweep: list[Growth], variant: str) -> Claim:
+def _zigzag(sweep: list[GrownNetwork], variant: str) -> Claim:
     """The weaker claim that parity matters at all: even radii stand out from both neighbours, all one way."""
-    tops = {(growth.start, growth.radius): growth.degrees.max() for growth in select(sweep, variant)}
+    tops = {(network.start, network.radius): network.degrees.max() for network in select(sweep, variant)}
     ratios = [
         (tops[start, k] / tops[start, k - 1], tops[start, k] / tops[start, k + 1])
         for start in STARTS
@@ -99,29 +96,29 @@ def _zigzag(sweep: list[Growth], variant: str) -> Claim:
     )
 
 
-def _draw_distributions(run: Run, sweep: list[Growth], start: str) -> None:
+def _draw_distributions(study: Study, sweep: list[GrownNetwork], start: str) -> None:
     title = f"EvoCut's degree distributions from {STARTS[start]}. A power law would be a straight line"
     figure, panels = new_figure(2, 4, title=f"{title}\n{_KEY}", shared=True)
     for ax, variant in zip(panels, VARIANTS, strict=True):
         runs = select(sweep, variant, starts=[start])
-        for growth in runs:
+        for network in runs:
             ax.loglog(
-                growth.fit.distribution["degree"],
-                growth.fit.distribution["share_at_least"],
-                ".--" if growth.radius % 2 else ".-",
-                color=colormaps["turbo"](0.03 + 0.94 * growth.radius / RADII[-1]),
+                network.fit.distribution["degree"],
+                network.fit.distribution["share_at_least"],
+                ".--" if network.radius % 2 else ".-",
+                color=colormaps["turbo"](0.03 + 0.94 * network.radius / RADII[-1]),
                 drawstyle="steps-pre",
                 linewidth=1.1,
                 markersize=3,
-                label=f"k = {growth.radius}",
+                label=f"k = {network.radius}",
             )
         ax.set(title=f"{title_of(variant)}, {len(runs[0].degrees):,} nodes")
     _label(figure, "Degree", "Share of nodes with this degree or more", legend="Radius")
     shown = select(sweep, *VARIANTS, starts=[start])
-    run.save(f"degrees-from-{start}", figure, tabulate(shown, lambda growth: growth.fit.distribution))
+    study.save(f"degrees-from-{start}", figure, tabulate(shown, lambda network: network.fit.distribution))
 
 
-def _draw_top_degrees(run: Run, sweep: list[Growth]) -> None:
+def _draw_top_degrees(study: Study, sweep: list[GrownNetwork]) -> None:
     title = "Even against odd radii: the highest degree. A filled mark is a scale-free network"
     figure, panels = new_figure(2, 4, title=f"{title}\n{_KEY}", shared=True)
     table = tabulate(sweep, _summary)
@@ -134,7 +131,7 @@ def _draw_top_degrees(run: Run, sweep: list[Growth]) -> None:
             ax.scatter(filled["radius"], filled["top_degree"], color=colour, marker=marker, zorder=3)
         ax.set(title=f"{title_of(variant)}, {rows['nodes'].max():,} nodes", xticks=RADII)
     _label(figure, "Radius k", "Highest degree", legend="Start")
-    run.save("even-and-odd", figure, table)
+    study.save("even-and-odd", figure, table)
 
 
 def _label(figure: Figure, across: str, up: str, legend: str) -> None:
@@ -145,7 +142,7 @@ def _label(figure: Figure, across: str, up: str, legend: str) -> None:
     figure.legend(handles, labels, loc="outside right center", title=legend, frameon=False)
 
 
-def _summary(growth: Growth) -> pd.DataFrame:
-    sizes = {"nodes": len(growth.degrees), "top_degree": growth.degrees.max()}
-    fit = {name: getattr(growth.fit, name) for name in ("alpha", "xmin", "p", "scale_free", "verdict")}
+def _summary(network: GrownNetwork) -> pd.DataFrame:
+    sizes = {"nodes": len(network.degrees), "top_degree": network.degrees.max()}
+    fit = {name: getattr(network.fit, name) for name in ("alpha", "xmin", "p", "scale_free", "verdict")}
     return pd.DataFrame([sizes | fit])

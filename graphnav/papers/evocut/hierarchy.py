@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from graphnav.growth.evocut import GrowthRule, grow_graph
 from graphnav.growth.models import generate_graph
 from graphnav.papers.evocut.sweep import leaders_of
-from graphnav.papers.findings import Claim, Run
+from graphnav.papers.findings import Claim, Study
 from graphnav.views.style import COLOURS, MUTED, new_figure
 
 _LEVELS = ("CEO", "Vice-presidents", "Managers", "Front line", "Any customer")
@@ -20,12 +20,14 @@ _STAFF = 2 ** (_RADIUS + 1) - 1
 _COMPANIES = {"no customers yet": _STAFF, "16 customers already": _STAFF + 16}
 
 
-def examine(run: Run) -> Iterator[Claim]:
+def examine(study: Study) -> Iterator[Claim]:
     title = f"Whom do {_NEWCOMERS:,} new customers link to? The models as printed, k = {_RADIUS}"
     figure, panels = new_figure(2, 2, title=title)
     tables = []
     for ax, (model, company) in zip(panels, product("ab", _COMPANIES), strict=True):
-        table = _serve_customers(_COMPANIES[company], GrowthRule(model=model, radius=_RADIUS, seed=run.seed))
+        table = _serve_customers(
+            _COMPANIES[company], GrowthRule(model=model, radius=_RADIUS, seed=study.seed)
+        )
         tables.append(table.assign(model=model.upper(), company=company))
         _draw_company(ax, table)
         ax.set_title(f"Model {model.upper()}, {company}")
@@ -38,7 +40,7 @@ def examine(run: Run) -> Iterator[Claim]:
                 f"{joined['Managers']:.0%} to managers, {joined['Vice-presidents']:.0%} to vice-presidents",
                 [led > 0.5 and joined["Front line"] > 0.5],
             )
-    run.save("company", figure, pd.concat(tables))
+    study.save("company", figure, pd.concat(tables))
 
 
 def _serve_customers(size: int, rule: GrowthRule) -> pd.DataFrame:

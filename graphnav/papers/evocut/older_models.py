@@ -4,24 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from graphnav.core.graph import Indices
+from graphnav.core.graph import Counts
 from graphnav.growth.comparison.measures import degree_gap
 from graphnav.growth.fitting import DegreeFit
 from graphnav.growth.models import generate_graph
 from graphnav.papers.evocut.large_radii import judge_stretched
-from graphnav.papers.evocut.sweep import (
-    A_DRAWN,
-    A_PRINTED,
-    B_PRINTED,
-    B_SPHERE,
-    LARGE_RADII,
-    Growth,
-    fit_for,
-    select,
-    sweep_size,
-    title_of,
-)
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
+from graphnav.papers.evocut.sweep import LARGE_RADII, GrownNetwork, fit_for, select, sweep_size, title_of
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.views.degree_plot import plot_degrees
 from graphnav.views.style import new_figure
 
@@ -29,65 +18,65 @@ _REPEATS = 10
 _ALIKE = 0.1
 
 
-def examine(run: Run, sweep: list[Growth]) -> Iterator[Claim]:
-    def repeats(model: str, nodes: int = sweep_size(run), **parameters: float) -> list[Indices]:
-        seeds = range(run.seed, run.seed + _REPEATS)
-        return [generate_graph(model, nodes, seed=seed, **parameters).adjacency.degrees for seed in seeds]
+def examine(study: Study, sweep: list[GrownNetwork]) -> Iterator[Claim]:
+    def repeats(model: str, nodes: int = sweep_size(study), **parameters: float) -> list[Counts]:
+        seeds = range(study.seed, study.seed + _REPEATS)
+        return [generate_graph(model, nodes, seed=seed, **parameters).degrees for seed in seeds]
 
     # Each has mean degree 2, like EvoCut's trees, except AKR: its graph is complete.
     networks = {
         "BA": repeats("ba", links=1),
         "DMS": repeats("dms", links=1, attractiveness=0.5),
         "SPSK": repeats("spsk", deletion=0.7, mutation=0.4),
-        "AKR": repeats("akr", 200 if run.quick else 1000),
+        "AKR": repeats("akr", 200 if study.quick else 1000),
     }
-    fits = {model: [fit_for(run, degrees) for degrees in each] for model, each in networks.items()}
+    fits = {model: [fit_for(study, degrees) for degrees in each] for model, each in networks.items()}
 
     for section, model in [("§1", "BA"), ("§2.1", "DMS"), ("§2.2", "AKR"), ("§2.3", "SPSK")]:
         exponents = [fit.alpha for fit in fits[model] if fit.scale_free]
-        ends = spread(end for degrees in networks[model] for end in (degrees.min(), degrees.max()))
-        detail = f"exponent {spread(exponents, '.2f')}" if exponents else f"degrees {ends}"
+        ends = value_range(end for degrees in networks[model] for end in (degrees.min(), degrees.max()))
+        detail = f"exponent {value_range(exponents, '.2f')}" if exponents else f"degrees {ends}"
         yield counted_claim(
             f"{section} {model} gives a power law", [fit.scale_free for fit in fits[model]], detail
         )
 
     dms_start = max(fit.xmin or 0 for fit in fits["DMS"])
-    for variant in (B_PRINTED, B_SPHERE):
-        runs = [growth.fit for growth in select(sweep, variant) if growth.radius]
+    for variant in ("B max", "B proportional sphere"):
+        runs = [network.fit for network in select(sweep, variant) if network.radius]
         starts = [fit.xmin if fit.scale_free else None for fit in runs]
         yield counted_claim(
             f"§8.1 The power law of {title_of(variant)} starts at a lower degree than that of DMS",
             [start is not None and start < dms_start for start in starts],
-            f"starting degree: {spread(starts)}, against {spread(fit.xmin for fit in fits['DMS'])}",
+            f"starting degree: {value_range(starts)}, against {value_range(fit.xmin for fit in fits['DMS'])}",
         )
 
-    yield judge_stretched(run, "§8.3 SPSK", networks["SPSK"])
+    yield judge_stretched(study, "§8.3 SPSK", networks["SPSK"])
     # SPSK leaves many nodes without a link, and a log-log plot does not show those.
     linked = networks["SPSK"][0][networks["SPSK"][0] > 0]
-    for variant in (A_PRINTED, A_DRAWN):
-        gaps = [degree_gap(growth.degrees, linked) for growth in select(sweep, variant, radii=LARGE_RADII)]
+    for variant in ("A max", "A proportional"):
+        gaps = [degree_gap(network.degrees, linked) for network in select(sweep, variant, radii=LARGE_RADII)]
         yield counted_claim(
             f"§8.3 At large k, {title_of(variant)} has degrees like those of SPSK",
             [gap <= _ALIKE for gap in gaps],
-            f"degree gap {spread(gaps, '.2f')}, where {_ALIKE} or less is alike",
+            f"degree gap {value_range(gaps, '.2f')}, where {_ALIKE} or less is alike",
         )
 
-    _draw(run, sweep, {model: each[0] for model, each in fits.items()})
+    _draw(study, sweep, {model: each[0] for model, each in fits.items()})
 
 
-def _draw(run: Run, sweep: list[Growth], fits: dict[str, DegreeFit]) -> None:
+def _draw(study: Study, sweep: list[GrownNetwork], fits: dict[str, DegreeFit]) -> None:
     figure, panels = new_figure(2, 2, title="The older models beside EvoCut (grown from a 10 × 10 grid)")
     partners = {
-        "BA": (0, A_PRINTED, A_DRAWN),
-        "DMS": (2, B_PRINTED, B_SPHERE),
-        "SPSK": (10, A_PRINTED, A_DRAWN),
-        "AKR": (2, A_PRINTED, B_PRINTED),
+        "BA": (0, "A max", "A proportional"),
+        "DMS": (2, "B max", "B proportional sphere"),
+        "SPSK": (10, "A max", "A proportional"),
+        "AKR": (2, "A max", "B max"),
     }
     tables: dict[tuple[str, int, str], pd.DataFrame] = {}
     for ax, (model, (radius, *variants)) in zip(panels, partners.items(), strict=True):
         grown = select(sweep, *variants, radii=[radius], starts=["grid"])
-        shown = {model: fits[model]} | {title_of(growth.variant): growth.fit for growth in grown}
+        shown = {model: fits[model]} | {title_of(network.variant): network.fit for network in grown}
         plot_degrees(shown, ax).set_title(f"{model} and EvoCut at k = {radius}")
         tables |= {(model, radius, name): fit.distribution for name, fit in shown.items()}
     table = pd.concat(tables, names=["panel", "radius", "network", "row"]).droplevel("row").reset_index()
-    run.save("older-models", figure, table)
+    study.save("older-models", figure, table)

@@ -5,16 +5,22 @@ The paper words most claims loosely, so each row of the table states the criteri
 
 from collections.abc import Iterator
 
-from graphnav.papers.findings import Claim, Run
-from graphnav.papers.navigation import flags, kinds, learning, lengths, places
+from graphnav.papers.findings import Claim, Study
+from graphnav.papers.navigation import (
+    flag_curves,
+    hotspot_locations,
+    learning_curves,
+    network_kinds,
+    path_lengths,
+)
 
 
-def run_experiments(run: Run) -> Iterator[Claim]:
-    yield from flags.examine(run)
-    yield from lengths.examine_degree_search(run)
-    yield from lengths.examine_sizes(run)
-    yield from places.examine_reruns(run)
-    yield from learning.examine_centre_strategic(run)
-    yield from learning.examine_convergence(run)
-    yield from places.examine_shapes(run)
-    yield from kinds.examine(run)
+def run_experiments(study: Study) -> Iterator[Claim]:
+    yield from flag_curves.examine(study)
+    yield from path_lengths.examine_degree_search(study)
+    yield from path_lengths.examine_sizes(study)
+    yield from hotspot_locations.examine_reruns(study)
+    yield from learning_curves.examine_centre_strategic(study)
+    yield from learning_curves.examine_convergence(study)
+    yield from hotspot_locations.examine_shapes(study)
+    yield from network_kinds.examine(study)

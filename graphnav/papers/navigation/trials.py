@@ -12,13 +12,13 @@ from graphnav.growth.models import generate_graph
 from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.totals import WalkTotals
 from graphnav.navigation.evaluation.scoring import candidates, evaluate, sample_pairs
-from graphnav.papers.findings import Run
+from graphnav.papers.findings import Study
 from graphnav.views.style import COLOURS
 
 STRETCH = "Stretch (path length ÷ distance)"
 PRINTED_SHARES = {"er": 0.033, "ba": 0.1}
 """The share of the nodes that the paper takes as hotspots, by eye, in Figures 4 and 5."""
-LOOKS: dict[str, dict[str, Any]] = {
+LINE_STYLES: dict[str, dict[str, Any]] = {
     "one-way": {"label": "One-way random walk (β)", "color": COLOURS[0], "marker": "v"},
     "two-way": {"label": "Two-way random walk (γ)", "color": COLOURS[2], "marker": "^"},
     "greedy": {"label": "Greedy, the paper's method (δ)", "color": COLOURS[1], "marker": "o"},
@@ -59,14 +59,14 @@ def erdos_renyi(probability: float) -> Family:
     return Family("er", {"probability": probability})
 
 
-def network_seeds(run: Run) -> range:
+def network_seeds(study: Study) -> range:
     """The seeds of the networks on which a figure of the paper is repeated. The first is the run's own."""
-    return range(run.seed, run.seed + (2 if run.quick else 5))
+    return range(study.seed, study.seed + (2 if study.quick else 5))
 
 
-def scored_pairs(run: Run, graph: Graph, *, exhaustive: bool = False) -> Indices:
+def scored_pairs(study: Study, graph: Graph, *, exhaustive: bool = False) -> Indices:
     """The pairs to score on: a uniform sample, or in a full run all of them if `exhaustive`."""
-    return sample_pairs(graph, 2_000 if run.quick else "all" if exhaustive else 20_000, run.seed)
+    return sample_pairs(graph, 2_000 if study.quick else "all" if exhaustive else 20_000, study.seed)
 
 
 def score(

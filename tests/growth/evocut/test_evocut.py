@@ -13,9 +13,10 @@ from evocut_oracle import VARIANTS, as_graph, edge_set, edges_of, random_start, 
 from scipy.stats import chisquare
 
 from graphnav.errors import InputError
-from graphnav.growth.evocut.growth import GrowthRule, attachment, grow_graph
-from graphnav.growth.evocut.kernels import grow_tokens
+from graphnav.growth.evocut.growth import GrowthRule, grow_graph
+from graphnav.growth.evocut.kernels import grow_from_urn
 from graphnav.growth.evocut.kernels.planning import plan_growth
+from graphnav.growth.evocut.plan import PlainRule
 
 RADII = range(6)
 
@@ -26,8 +27,8 @@ def test_growth_follows_the_pseudocode(variant):
         for seed in range(10 * radius, 10 * radius + 10):
             start, rule = random_start(seed), GrowthRule(radius=radius, seed=seed, **variant)
             nodes = len(start) + 20
-            plan = plan_growth(as_graph(start).adjacency, nodes, attachment(rule, nodes))
-            if attachment(rule, nodes).uses_tokens:
+            plan = plan_growth(as_graph(start).adjacency, nodes, PlainRule.of(rule, nodes))
+            if PlainRule.of(rule, nodes).uses_urn:
                 expected, leaders, fallbacks = replay(start, plan, rule)
             else:
                 expected, leaders, fallbacks = oracle.grow(start, nodes, rule)
@@ -40,7 +41,7 @@ def test_growth_follows_the_pseudocode(variant):
 
 
 def replay(start, plan, rule):
-    """Tokens use their random numbers in their own way, so check that each choice was open to the rule."""
+    """The urn uses its random numbers in its own way, so check that each choice was open to the rule."""
     graph, fallbacks = start.copy(), [0, 0]
     for leader, [target] in zip(plan.leaders.tolist(), plan.targets.tolist(), strict=True):
         power = oracle.powers(graph, rule.radius)
@@ -54,34 +55,34 @@ def replay(start, plan, rule):
 
 @pytest.mark.parametrize("radius", RADII)
 @pytest.mark.parametrize("cached", [0, 1000])
-def test_each_node_holds_as_many_tokens_as_its_power(radius, cached, monkeypatch):
-    monkeypatch.setattr(grow_tokens, "_CACHED_NODES", cached)
+def test_each_node_is_in_the_urn_as_often_as_its_power(radius, cached, monkeypatch):
+    monkeypatch.setattr(grow_from_urn, "_CACHED_NODES", cached)
     for seed in range(12):
         start = random_start(seed)
         rule = GrowthRule(model="b", shell="sphere", choice="proportional", radius=radius, seed=seed)
         nodes = len(start) + 3 * seed
-        plan = grow_tokens.Plan.blank(len(start), nodes, 1)
-        forest = grow_tokens.Forest.of(as_graph(start).adjacency, nodes, radius)
-        grow_tokens.grow_tokens(forest, attachment(rule, nodes), plan, forest.core_size, nodes)
+        plan = grow_from_urn.Plan.blank(len(start), nodes, 1)
+        urn = grow_from_urn.Urn.of(as_graph(start).adjacency, nodes, radius)
+        grow_from_urn.grow_from_urn(urn, PlainRule.of(rule, nodes), plan, urn.core_size, nodes)
         graph = start.copy()
         graph.add_edges_from(zip(*(ends.tolist() for ends in plan.edges), strict=True))
 
         spheres = {}
         for node in graph:
-            candidates, size, _ = grow_tokens.measure_sphere(forest, node)
-            ranked = (grow_tokens.candidate(forest, node, rank) for rank in range(candidates))
+            candidates, size, _ = grow_from_urn.measure_sphere(urn, node)
+            ranked = (grow_from_urn.candidate(urn, node, rank) for rank in range(candidates))
             spheres[node] = sorted(found for found in ranked if found >= 0)
             assert spheres[node] == oracle.shell(graph, node, radius, "sphere")
             assert size == len(spheres[node])
-        held = forest.own_tokens[:nodes].copy()
-        for node in range(forest.core_size, nodes):
-            holders = [other for other in spheres[forest.parents[node]] if other < node]
-            assert forest.totals[node + 1] - forest.totals[node] == forest.own_tokens[node] + len(holders)
+        held = urn.own_entries[:nodes].copy()
+        for node in range(urn.core_size, nodes):
+            holders = [other for other in spheres[urn.parents[node]] if other < node]
+            assert urn.totals[node + 1] - urn.totals[node] == urn.own_entries[node] + len(holders)
             held[holders] += 1
         assert held.tolist() == oracle.powers(graph, radius)
 
 
-def test_tokens_draw_leaders_by_power_and_targets_uniformly():
+def test_the_urn_draws_leaders_by_power_and_targets_uniformly():
     start = nx.lollipop_graph(4, 2)
     start.add_edges_from([(6, 0), (7, 6), (8, 6), (9, 4), (10, 1), (11, 7)])
     power, adjacency, draws = oracle.powers(start, 2), as_graph(start).adjacency, 3000
@@ -94,7 +95,7 @@ def test_tokens_draw_leaders_by_power_and_targets_uniformly():
     seen = Counter()
     for seed in range(draws):
         rule = GrowthRule(model="b", shell="sphere", choice="proportional", radius=2, seed=seed)
-        plan = plan_growth(adjacency, 13, attachment(rule, 13))
+        plan = plan_growth(adjacency, 13, PlainRule.of(rule, 13))
         seen[plan.leaders[0], plan.targets[0, 0]] += 1
     assert set(seen) == set(expected)
     assert chisquare([seen[pair] for pair in expected], list(expected.values())).pvalue > 0.01

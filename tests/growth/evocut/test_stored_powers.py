@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 from graphnav import InputError, NotFoundError
-from graphnav.growth.evocut import cypher_balls as balls
+from graphnav.growth.evocut import cypher_balls
 
 ENGINES = ["cypher", "memory"]
 
@@ -37,7 +37,7 @@ def test_balls_equal_brute_force(db, pieces, engine):
 def test_powers_equal_brute_force_and_are_stored_with_their_radius(
     db, cypher, pieces, engine, listed, monkeypatch
 ):
-    monkeypatch.setattr(balls, "MOST_LISTED", listed)
+    monkeypatch.setattr(cypher_balls, "MAX_LISTED_SIZE", listed)
     network = db.load(pieces, name="pieces")
     for radius in [0, 1, 2, 3, 4, 5, 11, 10**18]:
         expected = oracle.powers(pieces, radius)

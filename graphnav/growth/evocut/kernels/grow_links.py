@@ -16,14 +16,14 @@ import numpy as np
 from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Counts, Indices
 from graphnav.growth.evocut.draws import shell_draw
-from graphnav.growth.evocut.kernels.cuts import LANES, Sweep, count_cuts
-from graphnav.growth.evocut.kernels.leaders import Field, all_powerless, list_shell, pick_leader, rerank
-from graphnav.growth.evocut.kernels.ranking import set_weight
-from graphnav.growth.evocut.kernels.rows import append, search_ball
-from graphnav.growth.evocut.plan import EMPTY_SHELL, POWERLESS, Attachment, Plan
+from graphnav.growth.evocut.kernels.growing_graph import GrowingGraph, list_shell, pick_leader, update_weight
+from graphnav.growth.evocut.kernels.multi_source_search import WORD_BITS, MultiSearch, count_cuts
+from graphnav.growth.evocut.kernels.node_lists import append, search_ball
+from graphnav.growth.evocut.kernels.segment_tree import set_weight
+from graphnav.growth.evocut.plan import EMPTY_SHELL, PlainRule, Plan
 
 
-class Ledger(NamedTuple):
+class Workspace(NamedTuple):
     """Working space for one newcomer."""
 
     leaders: Indices
@@ -39,80 +39,80 @@ class Ledger(NamedTuple):
     farthest: Indices
     stale: Indices
     """The nodes whose power is stale. The last cell holds their number."""
-    sweep: Sweep
+    search: MultiSearch
     cuts: Counts
     no_trees: Counts
 
     @classmethod
-    def among(cls, nodes: int) -> "Ledger":
+    def allocate(cls, nodes: int) -> "Workspace":
         leaders, led, linked, near, hits, nearest, farthest, stale = np.zeros((8, nodes + 1), np.int32)
-        cuts, no_trees = np.zeros((1, LANES), np.int64), np.zeros((nodes, 0), np.int64)
-        return cls(
-            leaders, led, linked, near, hits, nearest, farthest, stale, Sweep.among(nodes), cuts, no_trees
-        )
+        cuts, no_trees = np.zeros((1, WORD_BITS), np.int64), np.zeros((nodes, 0), np.int64)
+        search = MultiSearch.allocate(nodes)
+        return cls(leaders, led, linked, near, hits, nearest, farthest, stale, search, cuts, no_trees)
 
 
 @kernel
-def grow_links(field: Field, ledger: Ledger, rule: Attachment, plan: Plan, begin: int, end: int) -> int:
+def grow_links(
+    graph: GrowingGraph, work: Workspace, rule: PlainRule, plan: Plan, begin: int, end: int
+) -> int:
     """Add newcomers from index `begin`, and return the next one's index.
 
-    Recounting 64 stale powers takes the turn of a newcomer, so this may stop short of `end`.
+    Recounting 64 stale powers counts as one iteration, so this may stop short of `end`.
     """
-    newcomer, stale = begin, ledger.stale
+    newcomer, stale = begin, work.stale
     for _ in range(begin, end):
         if stale[-1]:
-            centres = stale[max(0, stale[-1] - LANES) : stale[-1]]
+            centres = stale[max(0, stale[-1] - WORD_BITS) : stale[-1]]
             stale[-1] -= len(centres)
-            count_cuts(field.neighbours, centres, rule.radius, ledger.no_trees, ledger.sweep, ledger.cuts)
-            for lane in range(len(centres)):
-                field.power[centres[lane]], ledger.cuts[0, lane] = ledger.cuts[0, lane], 0
-                rerank(field, centres[lane])
+            count_cuts(graph.neighbours, centres, rule.radius, work.no_trees, work.search, work.cuts)
+            for bit in range(len(centres)):
+                graph.power[centres[bit]], work.cuts[0, bit] = work.cuts[0, bit], 0
+                update_weight(graph, centres[bit])
         else:
-            links = _choose_targets(field, ledger, rule, plan, newcomer)
-            _attach(field, ledger, rule.radius, newcomer, plan.targets[newcomer - plan.first, :links])
+            links = _choose_targets(graph, work, rule, plan, newcomer)
+            _attach(graph, work, rule.radius, newcomer, plan.targets[newcomer - plan.first, :links])
             newcomer += 1
     return newcomer
 
 
 @helper
-def _choose_targets(field: Field, ledger: Ledger, rule: Attachment, plan: Plan, newcomer: int) -> int:
+def _choose_targets(graph: GrowingGraph, work: Workspace, rule: PlainRule, plan: Plan, newcomer: int) -> int:
     """Write a newcomer's row of the plan, and return how many distinct targets it has."""
-    plan.fallbacks[POWERLESS] += all_powerless(field)
     chosen = attempt = links = 0
     while chosen < min(rule.links, newcomer):
-        leader = pick_leader(field, rule, newcomer, attempt)
+        leader = pick_leader(graph, rule, plan, newcomer, attempt)
         attempt += 1
-        if ledger.led[leader] != newcomer:
-            ledger.leaders[chosen], ledger.led[leader] = leader, newcomer
-            set_weight(field.ranking, leader, 0)
+        if work.led[leader] != newcomer:
+            work.leaders[chosen], work.led[leader] = leader, newcomer
+            set_weight(graph.weights, leader, 0)
             chosen += 1
-    plan.leaders[newcomer - plan.first] = ledger.leaders[0]
+    plan.leaders[newcomer - plan.first] = work.leaders[0]
 
     for link in range(chosen):
-        target = ledger.leaders[link]
-        rerank(field, target)
+        target = work.leaders[link]
+        update_weight(graph, target)
         if rule.to_shell:
-            shell_size = list_shell(field, rule, target)
+            shell_size = list_shell(graph, rule, target)
             if shell_size:
-                target = field.shell[shell_draw(rule.key, newcomer, link) % shell_size]
+                target = graph.shell[shell_draw(rule.key, newcomer, link) % shell_size]
             else:
                 plan.fallbacks[EMPTY_SHELL] += 1
-        if ledger.linked[target] != newcomer:
-            plan.targets[newcomer - plan.first, links], ledger.linked[target] = target, newcomer
+        if work.linked[target] != newcomer:
+            plan.targets[newcomer - plan.first, links], work.linked[target] = target, newcomer
             links += 1
     return links
 
 
 @helper
-def _attach(field: Field, ledger: Ledger, radius: int, newcomer: int, targets: Indices) -> None:
-    found, distance, _ = field.search
-    hits, nearest, farthest, stale = ledger.hits, ledger.nearest, ledger.farthest, ledger.stale
+def _attach(graph: GrowingGraph, work: Workspace, radius: int, newcomer: int, targets: Indices) -> None:
+    found, distance, _ = graph.search
+    hits, nearest, farthest, stale = work.hits, work.nearest, work.farthest, work.stale
     near = 0
     for target in targets:
-        for at in range(search_ball(field.neighbours, target, radius, field.search)):
+        for at in range(search_ball(graph.neighbours, target, radius, graph.search)):
             node = found[at]
             if not hits[node]:
-                ledger.near[near], nearest[node], farthest[node] = node, radius, 0
+                work.near[near], nearest[node], farthest[node] = node, radius, 0
                 near += 1
             hits[node] += 1
             nearest[node] = min(nearest[node], distance[node])
@@ -120,15 +120,15 @@ def _attach(field: Field, ledger: Ledger, radius: int, newcomer: int, targets: I
 
     stale[0], stale[-1] = newcomer, 1
     for at in range(near):
-        node = ledger.near[at]
+        node = work.near[at]
         outside = len(targets) - hits[node]
         if nearest[node] >= radius - 1:
-            field.power[node] += hits[node] if nearest[node] == radius else outside
-            rerank(field, node)
+            graph.power[node] += hits[node] if nearest[node] == radius else outside
+            update_weight(graph, node)
         elif outside or farthest[node] > nearest[node] + 2:
             stale[stale[-1]] = node
             stale[-1] += 1
         hits[node] = 0
     for target in targets:
-        append(field.neighbours, target, newcomer)
-        append(field.neighbours, newcomer, target)
+        append(graph.neighbours, target, newcomer)
+        append(graph.neighbours, newcomer, target)

@@ -3,23 +3,23 @@
 from functools import partial
 
 from graphnav.core.graph import Adjacency
+from graphnav.growth.evocut.kernels.grow_from_urn import Urn, grow_from_urn
 from graphnav.growth.evocut.kernels.grow_leaves import grow_leaves
-from graphnav.growth.evocut.kernels.grow_links import Ledger, grow_links
-from graphnav.growth.evocut.kernels.grow_tokens import Forest, grow_tokens
-from graphnav.growth.evocut.kernels.leaders import Field
-from graphnav.growth.evocut.pacing import in_slices
-from graphnav.growth.evocut.plan import Attachment, Plan
+from graphnav.growth.evocut.kernels.grow_links import Workspace, grow_links
+from graphnav.growth.evocut.kernels.growing_graph import GrowingGraph
+from graphnav.growth.evocut.plan import PlainRule, Plan
+from graphnav.growth.evocut.timed_batches import in_timed_batches
 
 
-def plan_growth(start: Adjacency, nodes: int, rule: Attachment) -> Plan:
+def plan_growth(start: Adjacency, nodes: int, rule: PlainRule) -> Plan:
     """Choose the leaders and targets of the newcomers that bring `start` up to `nodes`."""
     plan, first = Plan.blank(start.nodes, nodes, rule.links), start.nodes
-    if rule.uses_tokens:
-        forest = Forest.of(start, nodes, rule.radius)
-        grow, first = partial(grow_tokens, forest, rule, plan), forest.core_size
+    if rule.uses_urn:
+        urn = Urn.of(start, nodes, rule.radius)
+        grow, first = partial(grow_from_urn, urn, rule, plan), urn.core_size
     elif rule.links == 1:
-        grow = partial(grow_leaves, Field.of(start, nodes, rule), rule, plan)
+        grow = partial(grow_leaves, GrowingGraph.of(start, nodes, rule), rule, plan)
     else:
-        grow = partial(grow_links, Field.of(start, nodes, rule), Ledger.among(nodes), rule, plan)
-    in_slices("Growing", range(first, nodes), grow, seconds=0.1, most=2048)
+        grow = partial(grow_links, GrowingGraph.of(start, nodes, rule), Workspace.allocate(nodes), rule, plan)
+    in_timed_batches("Growing", range(first, nodes), grow, seconds=0.1, most=2048)
     return plan

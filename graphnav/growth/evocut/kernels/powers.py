@@ -16,17 +16,17 @@ from graphnav.core.graph import Adjacency, Counts, Indices
 from graphnav.core.machine import require_memory
 from graphnav.core.parallel import in_parallel
 from graphnav.core.progress import progress
-from graphnav.growth.evocut.kernels.cuts import LANES, Sweep, count_cuts
-from graphnav.growth.evocut.kernels.rows import SIZE, Rows
+from graphnav.growth.evocut.kernels.multi_source_search import WORD_BITS, MultiSearch, count_cuts
+from graphnav.growth.evocut.kernels.node_lists import SIZE, NodeLists
 
-_ARCS_A_JOB = 20_000_000
+_ARCS_PER_JOB = 20_000_000
 
 
 def pulling_powers(adjacency: Adjacency, radius: int) -> Counts:
     """For each node, the number of edges that leave the ball of `radius` around it."""
     radius = min(radius, adjacency.nodes)
     order, parents = np.empty((2, adjacency.nodes), np.int32)
-    listed, height = _peel(*adjacency, radius, order, parents)
+    listed, height = _find_trees(*adjacency, radius, order, parents)
     if not listed:
         return np.zeros(adjacency.nodes, np.int64)
     order = order[:listed]
@@ -41,14 +41,14 @@ def pulling_powers(adjacency: Adjacency, radius: int) -> Counts:
     above = renumbered[parents[trees]]
 
     hanging = _hanging(len(core), above, min(radius + 1, height))
-    core_cuts = _core_cuts(Rows.of(len(core), tails[kept], heads[kept]), hanging, radius)
+    core_cuts = _core_cuts(NodeLists.of(len(core), tails[kept], heads[kept]), hanging, radius)
     powers = np.zeros(adjacency.nodes, np.int64)
     powers[core], powers[trees] = core_cuts[0], _tree_cuts(core_cuts, above, radius)
     return powers
 
 
 @kernel
-def _peel(
+def _find_trees(
     offsets: Indices, neighbours: Indices, radius: int, order: Indices, parents: Indices
 ) -> tuple[int, int]:
     """List nodes in breadth-first order, and give a parent to each one that lies on a hanging tree.
@@ -106,27 +106,31 @@ def _hanging(core: int, above: Indices, depths: int) -> Counts:
     return hanging
 
 
-def _core_cuts(neighbours: Rows, hanging: Counts, radius: int) -> Counts:
+def _core_cuts(neighbours: NodeLists, hanging: Counts, radius: int) -> Counts:
     """The core's cuts at `radius`, and in later rows at each smaller radius that its trees depend on."""
     nodes, radii = len(hanging), min(hanging.shape[1], radius) + 1
-    degrees = neighbours.heads[:, SIZE]
-    rings = min(radius + 1, LANES)
-    most_arcs = min(rings * int(degrees.sum()), LANES * (radius + 1) * int(degrees.max(initial=0)) ** rings)
+    degrees = neighbours.headers[:, SIZE]
+    rings = min(radius + 1, WORD_BITS)
+    most_arcs = min(
+        rings * int(degrees.sum()), WORD_BITS * (radius + 1) * int(degrees.max(initial=0)) ** rings
+    )
     spaces = local()
 
     def search(job: slice) -> Counts:
-        if not hasattr(spaces, "sweep"):
-            spaces.sweep = Sweep.among(nodes)
+        if not hasattr(spaces, "search"):
+            spaces.search = MultiSearch.allocate(nodes)
         centres = np.arange(job.start, job.stop, dtype=np.int32)
-        batches = list(spans(len(centres), LANES))
-        cuts = np.zeros((len(batches), radii, LANES), np.int64)
+        batches = list(spans(len(centres), WORD_BITS))
+        cuts = np.zeros((len(batches), radii, WORD_BITS), np.int64)
         for batch, batch_cuts in zip(batches, cuts, strict=True):
-            count_cuts(neighbours, centres[batch], radius, hanging, spaces.sweep, batch_cuts)
+            count_cuts(neighbours, centres[batch], radius, hanging, spaces.search, batch_cuts)
         return np.hstack(list(cuts))[:, : len(centres)]
 
     parts = []
     with progress("Measuring power", nodes, "nodes") as advance:
-        for part in in_parallel(search, spans(nodes, LANES * (1 + _ARCS_A_JOB // (most_arcs + 10_000)))):
+        for part in in_parallel(
+            search, spans(nodes, WORD_BITS * (1 + _ARCS_PER_JOB // (most_arcs + 10_000)))
+        ):
             parts.append(part)
             advance(part.shape[1])
     return np.hstack(parts)

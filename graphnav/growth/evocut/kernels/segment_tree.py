@@ -1,4 +1,4 @@
-"""Weights that change one at a time, in a tree that keeps their highest or their sum."""
+"""An eight-way segment tree: the maximum or the sum of weights that change one at a time."""
 
 from typing import NamedTuple
 
@@ -7,18 +7,18 @@ import numpy as np
 from graphnav.core.compiling import helper
 from graphnav.core.graph import Counts
 
-_BRANCHES = 8
+ROOT, _BRANCHES = 1, 8
 
 
-class Ranking(NamedTuple):
-    """Slot `s` has its weight in cell `base + s`. Cell `c` covers the eight cells from `8c`; cell 1 covers all."""
+class SegmentTree(NamedTuple):
+    """Slot `s` has its weight in cell `base + s`. Cell `c` covers the eight cells from `8c`; ROOT covers all."""
 
     cells: Counts
     base: int
     summed: bool
 
     @classmethod
-    def of(cls, slots: int, *, summed: bool) -> "Ranking":
+    def of(cls, slots: int, *, summed: bool) -> "SegmentTree":
         base = _BRANCHES
         while base < slots:
             base *= _BRANCHES
@@ -26,19 +26,13 @@ class Ranking(NamedTuple):
 
 
 @helper
-def overall(ranking: Ranking) -> int:
-    """The sum of the weights, or the highest."""
-    return int(ranking.cells[1])
-
-
-@helper
-def set_weight(ranking: Ranking, slot: int, weight: int) -> None:
-    cells, cell = ranking.cells, ranking.base + slot
+def set_weight(tree: SegmentTree, slot: int, weight: int) -> None:
+    cells, cell = tree.cells, tree.base + slot
     change = weight - cells[cell]
     cells[cell] = weight
-    while cell > 1:
+    while cell > ROOT:
         cell //= _BRANCHES
-        if ranking.summed:
+        if tree.summed:
             cells[cell] += change
         elif change < 0:
             cells[cell] = 0
@@ -51,12 +45,12 @@ def set_weight(ranking: Ranking, slot: int, weight: int) -> None:
 
 
 @helper
-def locate(ranking: Ranking, ticket: int) -> tuple[int, int]:
-    """Lay summed weights end to end. Return the slot in which `ticket` falls, and how far into it."""
-    cells, cell = ranking.cells, 1
-    while cell < ranking.base:
+def find_slot(tree: SegmentTree, ticket: int) -> tuple[int, int]:
+    """The first slot whose prefix sum exceeds `ticket`, and `ticket` less the weights before that slot."""
+    cells, cell = tree.cells, ROOT
+    while cell < tree.base:
         cell *= _BRANCHES
         while ticket >= cells[cell]:
             ticket -= cells[cell]
             cell += 1
-    return cell - ranking.base, ticket
+    return cell - tree.base, ticket

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from graphnav.core.graph import Graph
 from graphnav.learning.hotspots import knee, ranking
 from graphnav.learning.learn import walked
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.papers.navigation.trials import (
     PRINTED_SHARES,
     STRETCH,
@@ -27,25 +27,27 @@ _FIGURES = {4: erdos_renyi(0.15), 5: barabasi_albert(4)}
 _OTHER_COUNTS = (3, 10, 500)
 
 
-def examine(run: Run) -> Iterator[Claim]:
+def examine(study: Study) -> Iterator[Claim]:
     figure, panels = new_figure(
         2, 2, title="Figures 4 and 5: how many of the most flagged nodes are hotspots?"
     )
     tables = []
     for column, (number, family) in enumerate(_FIGURES.items()):
         printed = round(PRINTED_SHARES[family.model] * _NODES)
-        curves = [_curve(run, family.generate(_NODES, seed), seed, printed) for seed in network_seeds(run)]
+        curves = [
+            _curve(study, family.generate(_NODES, seed), seed, printed) for seed in network_seeds(study)
+        ]
         tables += [curve.assign(network=family.name(_NODES)) for curve in curves]
         _draw(panels[column], panels[column + 2], curves[0], printed)
         panels[column].set_title(family.title(_NODES))
         yield from _judge(f"Fig. {number} On {family.name(_NODES)}", curves, printed)
-    run.save("flags", figure, pd.concat(tables).reset_index())
+    study.save("flags", figure, pd.concat(tables).reset_index())
 
 
-def _curve(run: Run, graph: Graph, seed: int, printed: int) -> pd.DataFrame:
+def _curve(study: Study, graph: Graph, seed: int, printed: int) -> pd.DataFrame:
     """The flags by rank, and at some ranks the greedy stretch with that many hotspots."""
     learned = walked(graph, "all", seed)
-    order, turn, ends = ranking(learned.flags), knee(learned.flags), scored_pairs(run, graph)
+    order, turn, ends = ranking(learned.flags), knee(learned.flags), scored_pairs(study, graph)
     stretches = {
         count: score(graph, learned, ends, "greedy", seed=seed, hotspots=count)["stretch"].item()
         for count in {*_OTHER_COUNTS, printed, turn, min(2 * turn, _NODES)}
@@ -66,19 +68,19 @@ def _judge(subject: str, curves: list[pd.DataFrame], printed: int) -> Iterator[C
     yield counted_claim(
         f"{subject} the flag curve turns sharply: it is 10 times as steep before the knee as after",
         [bend >= 10 for bend in bends],
-        f"{spread(bends, '.1f')} times as steep",
+        f"{value_range(bends, '.1f')} times as steep",
         of="networks",
     )
     yield counted_claim(
         f"{subject} the turn is at α = {printed}, within a factor of 1.5",
         [printed / 1.5 <= turn <= printed * 1.5 for turn in turns],
-        f"the knee is at {spread(turns)}",
+        f"the knee is at {value_range(turns)}",
         of="networks",
     )
     yield counted_claim(
         f"{subject} hotspots past the knee add little: doubling α cuts the stretch by under 10%",
         [gain < 0.1 for gain in gains],
-        f"it falls by {spread(gains, '.0%')}",
+        f"it falls by {value_range(gains, '.0%')}",
         of="networks",
     )
 

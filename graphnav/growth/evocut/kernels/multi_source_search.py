@@ -1,4 +1,4 @@
-"""The cuts of 64 balls at once: a breadth-first search in which each centre owns one bit of a word."""
+"""The cuts of 64 balls at once: multi-source breadth-first search (Then et al., 2014), one bit per centre."""
 
 from typing import NamedTuple
 
@@ -6,15 +6,15 @@ import numpy as np
 
 from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Counts, Indices
-from graphnav.growth.evocut.kernels.rows import Rows, entry, size
+from graphnav.growth.evocut.kernels.node_lists import NodeLists, item, size
 
-LANES = 64
+WORD_BITS = 64
 _LOW_BITS = 0x0101010101010101
 _BYTE = 255
 
 
-class Sweep(NamedTuple):
-    """Working space for `count_cuts`, which leaves it as clean as it found it."""
+class MultiSearch(NamedTuple):
+    """Working space for `count_cuts`, which clears it after use."""
 
     inside: Counts
     """By node: the centres whose balls hold it."""
@@ -25,10 +25,10 @@ class Sweep(NamedTuple):
     next_ring: Indices
     touched: Indices
     leaving: Counts
-    """For each of some edges, the centres whose balls it leaves."""
+    """A buffer of edges: for each, the centres whose balls it leaves."""
 
     @classmethod
-    def among(cls, nodes: int) -> "Sweep":
+    def allocate(cls, nodes: int) -> "MultiSearch":
         inside, arriving, ring_centres = np.zeros((3, nodes), np.int64)
         ring, next_ring, touched = np.zeros((3, nodes), np.int32)
         return cls(inside, arriving, ring, ring_centres, next_ring, touched, np.zeros(_BYTE, np.int64))
@@ -36,16 +36,16 @@ class Sweep(NamedTuple):
 
 @kernel
 def count_cuts(
-    neighbours: Rows, centres: Indices, radius: int, hanging: Counts, sweep: Sweep, cuts: Counts
+    neighbours: NodeLists, centres: Indices, radius: int, hanging: Counts, search: MultiSearch, cuts: Counts
 ) -> None:
-    """Add to `cuts[back, lane]` the cut of the ball of radius `radius - back` around `centres[lane]`.
+    """Add to `cuts[back, bit]` the cut of the ball of radius `radius - back` around `centres[bit]`.
 
-    `hanging[node, depth]` counts the edges of trees that were taken off the graph, by their depth below
+    `hanging[node, depth]` counts the edges of trees that were pruned from the graph, by their depth below
     `node`. It may have no columns.
     """
-    inside, arriving, ring, ring_centres, next_ring, touched, leaving = sweep
-    for lane in range(len(centres)):
-        next_ring[lane], arriving[centres[lane]] = centres[lane], 1 << lane
+    inside, arriving, ring, ring_centres, next_ring, touched, leaving = search
+    for bit in range(len(centres)):
+        next_ring[bit], arriving[centres[bit]] = centres[bit], 1 << bit
     coming, reached, back = len(centres), 0, radius
     while coming and back >= 0:
         ring_size, coming, waiting = coming, 0, 0
@@ -60,7 +60,7 @@ def count_cuts(
         for at in range(ring_size):
             node, here = ring[at], ring_centres[at]
             for place in range(size(neighbours, node)):
-                other = entry(neighbours, node, place)
+                other = item(neighbours, node, place)
                 outward = here & ~inside[other]
                 if back and outward:
                     if not arriving[other]:
@@ -70,27 +70,27 @@ def count_cuts(
                 leaving[waiting] = outward
                 waiting += outward != 0
                 if waiting == _BYTE:
-                    _tally(leaving, waiting, cuts, back)
+                    _count_bits(leaving, waiting, cuts, back)
                     waiting = 0
             for depth in range(max(0, back - len(cuts) + 1), min(hanging.shape[1], back + 1)):
                 edges = hanging[node, depth]
                 if not edges:
                     break
-                for lane in range(LANES):
-                    cuts[back - depth, lane] += edges & -(here >> lane & 1)
-        _tally(leaving, waiting, cuts, back)
+                for bit in range(WORD_BITS):
+                    cuts[back - depth, bit] += edges & -(here >> bit & 1)
+        _count_bits(leaving, waiting, cuts, back)
         back -= 1
     for at in range(reached):
         inside[touched[at]] = 0
 
 
 @helper
-def _tally(words: Counts, count: int, cuts: Counts, back: int) -> None:
-    """Count the set bits of up to 255 words by lane: each byte of a sum counts one lane."""
+def _count_bits(words: Counts, count: int, cuts: Counts, back: int) -> None:
+    """Positional population count of up to 255 words: each byte of `sums` counts one bit position."""
     if back < len(cuts):
-        for bit in range(8):
+        for shift in range(8):
             sums = 0
             for at in range(count):
-                sums += words[at] >> bit & _LOW_BITS
+                sums += words[at] >> shift & _LOW_BITS
             for byte in range(8):
-                cuts[back, 8 * byte + bit] += sums >> 8 * byte & _BYTE
+                cuts[back, 8 * byte + shift] += sums >> 8 * byte & _BYTE

@@ -7,7 +7,7 @@ from graphnav.growth.evocut.plan import EMPTY_SHELL, POWERLESS, Plan
 from graphnav.growth.evocut.rule import GrowthRule
 
 
-def describe_outcome(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[str, ...]:
+def growth_notes(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[str, ...]:
     """Who took the newcomers of this run, and how often a rule had to fall back."""
     newcomers = len(plan.leaders)
     if not newcomers:

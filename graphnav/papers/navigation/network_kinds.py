@@ -10,30 +10,30 @@ from graphnav.core.graph import Graph
 from graphnav.formats.reading import read_graph
 from graphnav.growth.models import generate_graph
 from graphnav.learning.learn import walked
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
-from graphnav.papers.navigation.trials import LOOKS, STRETCH, label_plainly, score, scored_pairs
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
+from graphnav.papers.navigation.trials import LINE_STYLES, STRETCH, label_plainly, score, scored_pairs
 from graphnav.views.style import new_figure
 
 _STRATEGIES = ("two-way", "greedy", "greedy-by-degree", "landmark")
-_MOST_STRETCH = 1.5
+_MAX_STRETCH = 1.5
 
 
-def examine(run: Run) -> Iterator[Claim]:
-    nodes = 200 if run.quick else 1_000
+def examine(study: Study) -> Iterator[Claim]:
+    nodes = 200 if study.quick else 1_000
     table = pd.concat(
-        _score_network(run, graph).assign(kind=kind, network=name)
-        for kind, networks in _networks(nodes, run.seed).items()
+        _score_network(study, graph).assign(kind=kind, network=name)
+        for kind, networks in _networks(nodes, study.seed).items()
         for name, graph in networks.items()
     )
-    _draw(run, table, nodes)
+    _draw(study, table, nodes)
     greedy, unlearned = (
         table[table["strategy"] == name].set_index("network") for name in ("greedy", "greedy-by-degree")
     )
     for kind, rows in greedy.groupby("kind", sort=False):
         yield counted_claim(
-            f"Open: greedy stretch is at most {_MOST_STRETCH} on networks of the kind “{kind}”",
-            (rows["stretch"] <= _MOST_STRETCH).tolist(),
-            f"δ = {spread(rows['stretch'], '.2f')}",
+            f"Open: greedy stretch is at most {_MAX_STRETCH} on networks of the kind “{kind}”",
+            (rows["stretch"] <= _MAX_STRETCH).tolist(),
+            f"δ = {value_range(rows['stretch'], '.2f')}",
             of="networks",
         )
     worse = (greedy["stretch_low"] > unlearned["stretch_high"]).sum()
@@ -83,13 +83,13 @@ def _networks(nodes: int, seed: int) -> dict[str, dict[str, Graph]]:
     }
 
 
-def _score_network(run: Run, graph: Graph) -> pd.DataFrame:
-    learned = walked(graph, "all", run.seed)
-    table = score(graph, learned, scored_pairs(run, graph), *_STRATEGIES, seed=run.seed)
+def _score_network(study: Study, graph: Graph) -> pd.DataFrame:
+    learned = walked(graph, "all", study.seed)
+    table = score(graph, learned, scored_pairs(study, graph), *_STRATEGIES, seed=study.seed)
     return table.assign(nodes=len(graph.names), edges=len(graph.sources))
 
 
-def _draw(run: Run, table: pd.DataFrame, nodes: int) -> None:
+def _draw(study: Study, table: pd.DataFrame, nodes: int) -> None:
     figure, (ax,) = new_figure(title="How close to the shortest are the paths?")
     figure.set_figheight(5.4)
     labels: list[str] = []
@@ -98,7 +98,9 @@ def _draw(run: Run, table: pd.DataFrame, nodes: int) -> None:
         headings.append(len(labels))
         labels += [str(kind).capitalize(), *rows["network"].unique()]
     for strategy, rows in table.groupby("strategy", sort=False):
-        ax.plot(rows["stretch"], rows["network"].map(labels.index), linestyle="", **LOOKS[str(strategy)])
+        ax.plot(
+            rows["stretch"], rows["network"].map(labels.index), linestyle="", **LINE_STYLES[str(strategy)]
+        )
     ax.set_yticks(range(len(labels)), labels, size="small")
     for heading in headings:
         ax.get_yticklabels()[heading].set_fontweight("bold")
@@ -111,4 +113,4 @@ def _draw(run: Run, table: pd.DataFrame, nodes: int) -> None:
     )
     label_plainly(ax.xaxis, (1, 1.5, 2, 3, 5))
     ax.legend(fontsize="small", loc="lower right", reverse=True)
-    run.save("stretch", figure, table)
+    study.save("stretch", figure, table)

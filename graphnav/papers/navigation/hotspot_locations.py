@@ -12,7 +12,7 @@ from graphnav.core.graph import Graph
 from graphnav.learning.hotspots import hotspots_of, knee, overlap, ranking
 from graphnav.learning.learn import walked
 from graphnav.navigation.evaluation.closeness import farness
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.papers.navigation.trials import Family, barabasi_albert, erdos_renyi
 from graphnav.views.style import COLOURS, new_figure
 
@@ -20,12 +20,12 @@ _NODES, _RUNS, _SAME = 1_000, 4, 0.8
 _RERUN = {12: erdos_renyi(0.3), 13: barabasi_albert(4)}
 
 
-def examine_reruns(run: Run) -> Iterator[Claim]:
+def examine_reruns(study: Study) -> Iterator[Claim]:
     figure, panels = new_figure(1, 2, title=f"Figures 12 and 13: the hotspots of {_RUNS} runs on one network")
     tables = []
     for ax, (number, family) in zip(panels, _RERUN.items(), strict=True):
-        graph, subject = family.generate(_NODES, run.seed), f"Fig. {number} On {family.name(_NODES)}"
-        counts = [walked(graph, "all", run.seed + turn).flags for turn in range(_RUNS)]
+        graph, subject = family.generate(_NODES, study.seed), f"Fig. {number} On {family.name(_NODES)}"
+        counts = [walked(graph, "all", study.seed + turn).flags for turn in range(_RUNS)]
         # One α for all the runs keeps a knee that moves from passing for hotspots that change.
         knees = [knee(flags) for flags in counts]
         runs = [hotspots_of(flags, knees[0]) for flags in counts]
@@ -44,7 +44,7 @@ def examine_reruns(run: Run) -> Iterator[Claim]:
         yield counted_claim(
             f"{subject} the hotspots {claim} {_SAME:.0%}",
             [(share < _SAME) == differ for share in shared],
-            f"they share {spread(shared, '.0%')} of their top {knees[0]}; the knee is at {spread(knees)}",
+            f"they share {value_range(shared, '.0%')} of their top {knees[0]}; the knee is at {value_range(knees)}",
             of="pairs of runs",
         )
         if not differ:
@@ -52,9 +52,9 @@ def examine_reruns(run: Run) -> Iterator[Claim]:
             yield counted_claim(
                 f"{subject} the hotspots are the hubs: {_SAME:.0%} are among as many nodes of highest degree",
                 [share >= _SAME for share in hubs],
-                f"{spread(hubs, '.0%')} are",
+                f"{value_range(hubs, '.0%')} are",
             )
-    run.save("reruns", figure, pd.concat(tables))
+    study.save("reruns", figure, pd.concat(tables))
 
 
 def _draw_runs(ax: Axes, table: pd.DataFrame) -> None:
@@ -65,20 +65,20 @@ def _draw_runs(ax: Axes, table: pd.DataFrame) -> None:
     ):
         label = f"Hotspot in {words}: {rows['node'].nunique()} nodes"
         ax.vlines(rows["node"], rows["run"] - 0.35, rows["run"] + 0.35, colour, linewidth=0.8, label=label)
-    ax.set_yticks(range(1, _RUNS + 1), [f"Run {turn + 1}" for turn in range(_RUNS)])
+    ax.set_yticks(range(1, _RUNS + 1), [f"Study {turn + 1}" for turn in range(_RUNS)])
     ax.set(xlabel="Node", xlim=(-10, _NODES + 10), ylim=(_RUNS + 0.5, -0.3))
     ax.grid(visible=False)
     ax.legend(fontsize="small", loc="upper right")
 
 
-def examine_shapes(run: Run) -> Iterator[Claim]:
-    sizes = (61, 11**2, 2**6 - 1) if run.quick else (201, 21**2, 2**8 - 1)
+def examine_shapes(study: Study) -> Iterator[Claim]:
+    sizes = (61, 11**2, 2**6 - 1) if study.quick else (201, 21**2, 2**8 - 1)
     drawings = {"path": _draw_path, "grid": _draw_grid, "tree": _draw_tree}
     figure, panels = new_figure(1, 3, title="Where do walks meet on a path, a grid and a binary tree?")
     tables = []
     for ax, (shape, draw), nodes in zip(panels, drawings.items(), sizes, strict=True):
         family = Family(shape)
-        table = _describe_nodes(family.generate(nodes, run.seed), run.seed)
+        table = _describe_nodes(family.generate(nodes, study.seed), study.seed)
         tables.append(table.assign(network=family.name(nodes)))
         draw(ax, table)
         ax.set_title(family.title(nodes))
@@ -92,7 +92,7 @@ def examine_shapes(run: Run) -> Iterator[Claim]:
             f"{ranks['degree']:.2f} with degree",
             [central >= 0.9],
         )
-    run.save("shapes", figure, pd.concat(tables))
+    study.save("shapes", figure, pd.concat(tables))
 
 
 def _describe_nodes(graph: Graph, seed: int) -> pd.DataFrame:

@@ -7,69 +7,69 @@ import numpy as np
 from graphnav.core.compiling import helper
 from graphnav.core.graph import Counts, Indices
 
-START, SIZE, ROOM = range(3)
+START, SIZE, CAPACITY = range(3)
 
 
-class Rows(NamedTuple):
-    """Many lists in one pool. A list that is full moves to the pool's end, with twice the room."""
+class NodeLists(NamedTuple):
+    """Dynamic arrays in one pool. A full list moves to the pool's end, with twice the capacity."""
 
-    heads: Counts
-    """The START, SIZE and ROOM of each list. The START of one spare list marks the pool's end."""
+    headers: Counts
+    """The START, SIZE and CAPACITY of each list. The START of one spare list marks the pool's end."""
     pool: Indices
 
     @classmethod
-    def empty(cls, rows: int, appends: int) -> "Rows":
+    def empty(cls, count: int, appends: int) -> "NodeLists":
         """Empty lists that can take `appends` entries between them."""
         # Doubling uses less than four times a list's final size.
-        return cls(np.zeros((rows + 1, 3), np.int64), np.empty(4 * appends, np.int32))
+        return cls(np.zeros((count + 1, 3), np.int64), np.empty(4 * appends, np.int32))
 
     @classmethod
-    def of(cls, rows: int, owners: Indices, entries: Indices, appends: int = 0) -> "Rows":
+    def of(cls, count: int, owners: Indices, entries: Indices, appends: int = 0) -> "NodeLists":
         """Put each entry in its owner's list, in the order given."""
-        lists = cls.empty(rows, 2 * len(entries) + appends)
+        lists = cls.empty(count, 2 * len(entries) + appends)
         sizes = np.bincount(owners)
-        lists.heads[: len(sizes)] = np.column_stack([np.cumsum(sizes) - sizes, sizes, sizes])
-        lists.heads[rows, START] = len(entries)
+        lists.headers[: len(sizes)] = np.column_stack([np.cumsum(sizes) - sizes, sizes, sizes])
+        lists.headers[count, START] = len(entries)
         lists.pool[: len(entries)] = entries[np.argsort(owners, kind="stable")]
         return lists
 
 
 @helper
-def size(rows: Rows, row: int) -> int:
-    return int(rows.heads[row, SIZE])
+def size(lists: NodeLists, owner: int) -> int:
+    return int(lists.headers[owner, SIZE])
 
 
 @helper
-def entry(rows: Rows, row: int, place: int) -> int:
-    return int(rows.pool[rows.heads[row, START] + place])
+def item(lists: NodeLists, owner: int, place: int) -> int:
+    return int(lists.pool[lists.headers[owner, START] + place])
 
 
 @helper
-def append(rows: Rows, row: int, node: int) -> None:
-    heads, pool = rows
-    length = heads[row, SIZE]
-    if length == heads[row, ROOM]:
-        end = heads[-1, START]
+def append(lists: NodeLists, owner: int, node: int) -> None:
+    headers, pool = lists
+    length = headers[owner, SIZE]
+    if length == headers[owner, CAPACITY]:
+        end = headers[-1, START]
         for place in range(length):
-            pool[end + place] = pool[heads[row, START] + place]
-        heads[row, START], heads[row, ROOM] = end, max(1, 2 * length)
-        heads[-1, START] += heads[row, ROOM]
-    pool[heads[row, START] + length] = node
-    heads[row, SIZE] += 1
+            pool[end + place] = pool[headers[owner, START] + place]
+        headers[owner, START], headers[owner, CAPACITY] = end, max(1, 2 * length)
+        headers[-1, START] += headers[owner, CAPACITY]
+    pool[headers[owner, START] + length] = node
+    headers[owner, SIZE] += 1
 
 
 @helper
-def remove(rows: Rows, row: int, node: int) -> None:
+def remove(lists: NodeLists, owner: int, node: int) -> None:
     """Take a node out of a list that holds it, and keep the order of the rest."""
-    heads, pool = rows
-    heads[row, SIZE] -= 1
+    headers, pool = lists
+    headers[owner, SIZE] -= 1
     passed = False
-    for place in range(heads[row, START], heads[row, START] + heads[row, SIZE]):
+    for place in range(headers[owner, START], headers[owner, START] + headers[owner, SIZE]):
         passed |= pool[place] == node
         pool[place] = pool[place + passed]
 
 
-class Search(NamedTuple):
+class BallSearch(NamedTuple):
     """What the last search found."""
 
     found: Indices
@@ -80,12 +80,12 @@ class Search(NamedTuple):
     """By node of the ball: how many edges reach it from the ring before."""
 
     @classmethod
-    def among(cls, nodes: int) -> "Search":
+    def allocate(cls, nodes: int) -> "BallSearch":
         return cls(np.zeros(nodes + 1, np.int32), np.full(nodes, -1, np.int32), np.zeros(nodes, np.int32))
 
 
 @helper
-def search_ball(neighbours: Rows, centre: int, radius: int, search: Search) -> int:
+def search_ball(neighbours: NodeLists, centre: int, radius: int, search: BallSearch) -> int:
     """Find the nodes within `radius` edges of `centre`, and return their number."""
     found, distance, arrivals = search
     for place in range(found[-1]):
@@ -96,7 +96,7 @@ def search_ball(neighbours: Rows, centre: int, radius: int, search: Search) -> i
         node = found[done]
         further = distance[node] + 1
         for place in range(size(neighbours, node)):
-            other = entry(neighbours, node, place)
+            other = item(neighbours, node, place)
             if distance[other] < 0:
                 found[count], distance[other], arrivals[other] = other, further, 0
                 count += 1

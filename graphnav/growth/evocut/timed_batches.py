@@ -1,15 +1,17 @@
-"""Cutting work of unknown cost into slices that are short enough to let Ctrl-C through."""
+"""Batches sized by their running time, so that Ctrl-C is handled promptly."""
 
 from collections.abc import Callable
 from time import perf_counter
 
 from graphnav.core.progress import progress
 
+Work = Callable[[int, int], int]
 
-def in_slices(task: str, nodes: range, work: Callable[[int, int], int], *, seconds: float, most: int) -> None:
+
+def in_timed_batches(task: str, nodes: range, work: Work, *, seconds: float, most: int) -> None:
     """Call `work(begin, end)`, which returns how far it got, until `nodes` are done. Shows the time left.
 
-    A slice holds up to `most` nodes and aims to last `seconds`, or longer where a fixed cost would eat them.
+    A batch holds up to `most` nodes and aims to last `seconds`, or longer if its fixed cost would dominate.
     """
     begin, count, quickest = nodes.start, 1, float("inf")
     with progress(task, len(nodes), "nodes") as advance:

@@ -10,9 +10,9 @@ from graphnav.learning.learn import walked
 from graphnav.learning.learned import LearnedGraph
 from graphnav.navigation.engines import MemoryEngine
 from graphnav.navigation.strategies import STRATEGIES
-from graphnav.papers.findings import Claim, Run, counted_claim, spread
+from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.papers.navigation.trials import (
-    LOOKS,
+    LINE_STYLES,
     PRINTED_SHARES,
     STRETCH,
     Family,
@@ -38,33 +38,35 @@ _COMPARED = ("one-way", "two-way", "greedy")
 _AS_PRINTED = "greedy-with-printed-share"
 
 
-def examine_degree_search(run: Run) -> Iterator[Claim]:
-    trials = [_lengths(run, _SEARCHED.generate(_SEARCHED_NODES, seed), seed) for seed in network_seeds(run)]
-    _draw_lengths(run, pd.concat(trials))
+def examine_degree_search(study: Study) -> Iterator[Claim]:
+    trials = [
+        _lengths(study, _SEARCHED.generate(_SEARCHED_NODES, seed), seed) for seed in network_seeds(study)
+    ]
+    _draw_lengths(study, pd.concat(trials))
     means = pd.DataFrame([trial.mean() for trial in trials])
     subject = f"Fig. 8 On {_SEARCHED.name(_SEARCHED_NODES)}"
     yield counted_claim(
         f"{subject} greedy paths average 4 edges, within 25%",
         means["greedy"].between(3, 5).tolist(),
-        f"{spread(means['greedy'], '.2f')} edges",
+        f"{value_range(means['greedy'], '.2f')} edges",
         of="networks",
     )
     yield counted_claim(
         f"{subject} degree-based search averages 24 hops, within 25%",
         means["degree_hops"].between(18, 30).tolist(),
-        f"{spread(means['degree_hops'], '.1f')} hops",
+        f"{value_range(means['degree_hops'], '.1f')} hops",
         of="networks",
     )
     yield counted_claim(
         f"{subject} degree-based paths are over twice as long as greedy ones, even with loops erased",
         (means["degree_erased"] > 2 * means["greedy"]).tolist(),
-        f"{spread(means['degree_erased'], '.1f')} edges",
+        f"{value_range(means['degree_erased'], '.1f')} edges",
         of="networks",
     )
 
 
-def _lengths(run: Run, graph: Graph, seed: int) -> pd.DataFrame:
-    totals, ends = walked(graph, "all", seed), scored_pairs(run, graph, exhaustive=True)
+def _lengths(study: Study, graph: Graph, seed: int) -> pd.DataFrame:
+    totals, ends = walked(graph, "all", seed), scored_pairs(study, graph, exhaustive=True)
     engine = MemoryEngine.of_learned(LearnedGraph.of(graph, totals.flags, totals.rewards))
     greedy, degree = (engine.find(STRATEGIES[name], ends, seed) for name in ("greedy", "degree"))
     return pd.DataFrame(
@@ -72,7 +74,7 @@ def _lengths(run: Run, graph: Graph, seed: int) -> pd.DataFrame:
     )
 
 
-def _draw_lengths(run: Run, lengths: pd.DataFrame) -> None:
+def _draw_lengths(study: Study, lengths: pd.DataFrame) -> None:
     figure, (ax,) = new_figure(title="Figure 8: greedy paths against degree-based search")
     counts = pd.DataFrame({measure: lengths[measure].value_counts() for measure in _MEASURES})
     counts = counts.fillna(0).astype(int).sort_index().rename_axis("length")
@@ -83,23 +85,23 @@ def _draw_lengths(run: Run, lengths: pd.DataFrame) -> None:
         )
     ax.set(xlabel="Length (edges)", ylabel="Pairs reached within this length", xlim=(0, _LONGEST_SHOWN))
     ax.set_title(
-        f"{_SEARCHED.title(_SEARCHED_NODES)}; {len(network_seeds(run))} networks together", size="medium"
+        f"{_SEARCHED.title(_SEARCHED_NODES)}; {len(network_seeds(study))} networks together", size="medium"
     )
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.legend(fontsize="small", loc="lower right")
-    run.save("degree-search", figure, counts.add_prefix("pairs_").reset_index())
+    study.save("degree-search", figure, counts.add_prefix("pairs_").reset_index())
 
 
-def examine_sizes(run: Run) -> Iterator[Claim]:
-    sizes = (50, 100, 200, 400) if run.quick else (50, 100, 200, 300, 400, 600, 800, 1000)
+def examine_sizes(study: Study) -> Iterator[Claim]:
+    sizes = (50, 100, 200, 400) if study.quick else (50, 100, 200, 300, 400, 600, 800, 1000)
     title = "Figures 9 to 11: how much longer than the shortest are the paths, as networks grow?"
     figure, panels = new_figure(1, len(_FAMILIES), title=title, shared=True)
     tables = []
     for ax, (number, family) in zip(panels, _FAMILIES.items(), strict=True):
-        tables.append(table := pd.concat(_score_size(run, family, nodes) for nodes in sizes))
+        tables.append(table := pd.concat(_score_size(study, family, nodes) for nodes in sizes))
         stretch = table.pivot(index="nodes", columns="strategy", values="stretch")
         for strategy in _COMPARED:
-            ax.plot(stretch[strategy], **LOOKS[strategy])
+            ax.plot(stretch[strategy], **LINE_STYLES[strategy])
         label = "Greedy, the paper's α ({er:.1%} ER, {ba:.0%} BA)".format(**PRINTED_SHARES)
         ax.plot(stretch[_AS_PRINTED], "o:", color=COLOURS[1], fillstyle="none", label=label)
         ax.set(title=family.title(), xlabel="Nodes", yscale="log")
@@ -108,24 +110,24 @@ def examine_sizes(run: Run) -> Iterator[Claim]:
     panels[0].set(ylabel=STRETCH, ylim=(1, None))
     panels[-1].legend(fontsize="small", loc="upper left")
     table = pd.concat(tables)
-    run.save("sizes", figure, table)
+    study.save("sizes", figure, table)
 
     hops = table.pivot(index=["network", "nodes"], columns="strategy", values="mean_hops")
     yield counted_claim(
         "§1 Two walks meet in fewer hops than one walk takes to reach its target",
         (hops["two-way"] < hops["one-way"]).tolist(),
-        f"one walk takes {spread(hops['one-way'] / hops['two-way'])} times as many",
+        f"one walk takes {value_range(hops['one-way'] / hops['two-way'])} times as many",
         of="networks",
     )
 
 
-def _score_size(run: Run, family: Family, nodes: int) -> pd.DataFrame:
-    graph = family.generate(nodes, run.seed)
-    learned, ends = walked(graph, "all", run.seed), scored_pairs(run, graph)
+def _score_size(study: Study, family: Family, nodes: int) -> pd.DataFrame:
+    graph = family.generate(nodes, study.seed)
+    learned, ends = walked(graph, "all", study.seed), scored_pairs(study, graph)
     as_printed = round(PRINTED_SHARES[family.model] * nodes)
     tables = [
-        score(graph, learned, ends, *_COMPARED, seed=run.seed),
-        score(graph, learned, ends, "greedy", seed=run.seed, hotspots=as_printed).assign(
+        score(graph, learned, ends, *_COMPARED, seed=study.seed),
+        score(graph, learned, ends, "greedy", seed=study.seed, hotspots=as_printed).assign(
             strategy=_AS_PRINTED
         ),
     ]
@@ -137,11 +139,11 @@ def _judge_stretch(subject: str, family: Family, stretch: pd.DataFrame) -> Itera
     yield counted_claim(
         f"{subject} greedy beats the one-way walk: δ < β",
         (delta < beta).tolist(),
-        f"δ = {spread(delta, '.2f')}, β = {spread(beta, '.1f')}",
+        f"δ = {value_range(delta, '.2f')}, β = {value_range(beta, '.1f')}",
         of="sizes",
     )
     if family.model == "ba":
-        detail = f"γ = {spread(gamma, '.1f')}"
+        detail = f"γ = {value_range(gamma, '.1f')}"
         yield counted_claim(
             f"{subject} greedy beats the two-way walk: δ < γ", (delta < gamma).tolist(), detail, of="sizes"
         )
@@ -152,6 +154,6 @@ def _judge_stretch(subject: str, family: Family, stretch: pd.DataFrame) -> Itera
         yield counted_claim(
             f"{subject}, with α {choice}, greedy is level with the two-way walk: δ is within 25% of γ",
             ratio.between(0.75, 1.25).tolist(),
-            f"δ is {spread(ratio, '.0%')} of γ",
+            f"δ is {value_range(ratio, '.0%')} of γ",
             of="sizes",
         )

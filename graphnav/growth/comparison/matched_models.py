@@ -30,7 +30,7 @@ _SPSK_DELETIONS = (0.5, 0.7)
 
 
 @dataclass(frozen=True)
-class Contender:
+class MatchedModel:
     name: str
     make: Callable[[int], Graph]
     """Takes a seed."""
@@ -42,31 +42,31 @@ def variant_name(rule: GrowthRule) -> str:
     return f"{rule.model.upper()} {rule.choice}{' sphere' if rule.shell == 'sphere' else ''}"
 
 
-def line_up(nodes: int, edges: float) -> list[Contender]:
+def match_models(nodes: int, edges: float) -> list[MatchedModel]:
     """EvoCut's variants, BA, DMS and SPSK, each aiming at `edges` edges on `nodes` nodes."""
     # Newcomers with m links each make m × (nodes - m) edges.
     links = max(1, round((nodes - math.sqrt(max(nodes**2 - 4 * edges, 0))) / 2))
-    contenders = [_grown(nodes, replace(rule, links=links)) for rule in _RULES]
-    contenders.append(_generated("BA", nodes, links=links))
+    matched = [_grown(nodes, replace(rule, links=links)) for rule in _RULES]
+    matched.append(_generated("BA", nodes, links=links))
     for exponent in _DMS_EXPONENTS:
-        contenders.append(_generated("DMS", nodes, links=links, attractiveness=(exponent - 2) * links))
+        matched.append(_generated("DMS", nodes, links=links, attractiveness=(exponent - 2) * links))
     for deletion in _SPSK_DELETIONS:
         mutation = _mutation_for(nodes, edges, deletion)
-        contenders.append(_generated("SPSK", nodes, deletion=deletion, mutation=mutation))
-    return contenders
+        matched.append(_generated("SPSK", nodes, deletion=deletion, mutation=mutation))
+    return matched
 
 
-def _grown(nodes: int, rule: GrowthRule) -> Contender:
-    return Contender(
+def _grown(nodes: int, rule: GrowthRule) -> MatchedModel:
+    return MatchedModel(
         f"{EVOCUT} {variant_name(rule)} (radius {rule.radius}, links {rule.links})",
         lambda seed: grow_graph(None, nodes, replace(rule, seed=seed)),
         random=(rule.model, rule.choice) != ("a", "max"),
     )
 
 
-def _generated(model: str, nodes: int, **parameters: float) -> Contender:
+def _generated(model: str, nodes: int, **parameters: float) -> MatchedModel:
     settings = ", ".join(f"{name} {value:g}" for name, value in parameters.items())
-    return Contender(
+    return MatchedModel(
         f"{model} ({settings})", lambda seed: generate_graph(model.lower(), nodes, seed=seed, **parameters)
     )
 
