@@ -11,6 +11,7 @@ import typer
 
 import graphnav
 from graphnav.cli import app
+from graphnav.store.connection import query_text
 
 ROOT = Path(__file__).parent.parent
 SHARED = ("yes", "csv", "json", "quiet", "uri", "local")
@@ -27,6 +28,17 @@ RESULTS = {
     "growth.fitting": ["DegreeFit"],
     "growth.comparison": ["Comparison"],
 }
+PUBLIC_QUERIES = [
+    "inspection/hotspots",
+    "inspection/rewards",
+    "inspection/find",
+    "navigation/shortest",
+    "navigation/climb",
+    "navigation/step_walkers",
+    "growth/ball",
+    "growth/powers",
+    "catalogue/entries",
+]
 APP = typer.main.get_command(app)
 GENERATED = "<!-- Generated from the code by `make reference`. -->"
 
@@ -121,23 +133,41 @@ def _prose(documented):
 
 
 def cypher_page():
+    queries = [f"{file.parent.name}/{file.stem}" for file in sorted(ROOT.glob("cypher/*/*.cypher"))]
     lines = [
         "# The Cypher procedures",
         GENERATED,
         "",
-        "Each file under `cypher/` is one query. It needs no plugin and takes only parameters, so it runs in Neo4j",
-        "Browser as it is, after `:param {network: 'les-miserables', …}`. Those under `writing/` and `publish/` are",
-        "steps of [one protocol](guarantees.md), and are not safe to run alone.",
+        "Each file under `cypher/` is one query that takes only parameters.",
+        "",
+        "## Queries to run yourself",
+        "",
+        "These only read, need no plugin, and keep their paths and parameters from release to release. Paste one into Neo4j",
+        "Browser after `:param {network: 'les-miserables', …}`. An index is a node's `index` property.",
+        "",
+        "| Query | Parameters and result |",
+        "|---|---|",
+        *map(_query_row, PUBLIC_QUERIES),
+        "",
+        "## Internal queries",
+        "",
+        "These may change in any release. Those that write are steps of [one protocol](guarantees.md), and are not safe to",
+        "run alone. Each opens with a comment on its parameters and result.",
+        "",
+        "| Folder | Queries |",
+        "|---|---|",
     ]
-    for folder, files in groupby(sorted(ROOT.glob("cypher/*/*.cypher")), key=lambda file: file.parent.name):
-        lines += ["", f"## {folder}", "", "| Query | Parameters and result |", "|---|---|"]
-        for file in files:
-            comment = takewhile(lambda line: line.startswith("// "), file.read_text("utf-8").splitlines())
-            text = re.sub(r"(?<!`)\$\w+", r"`\g<0>`", " ".join(line[3:] for line in comment)).replace(
-                "|", "\\|"
-            )
-            lines.append(f"| [{file.stem}](../cypher/{folder}/{file.name}) | {text} |")
+    internal = (query for query in queries if query not in PUBLIC_QUERIES)
+    for folder, names in groupby(internal, key=lambda query: query.partition("/")[0]):
+        links = (f"[{query.partition('/')[2]}](../cypher/{query}.cypher)" for query in names)
+        lines.append(f"| `{folder}/` | {', '.join(links)} |")
     return lines
+
+
+def _query_row(query):
+    comment = takewhile(lambda line: line.startswith("// "), query_text(query).splitlines())
+    text = re.sub(r"(?<!`)\$\w+", r"`\g<0>`", " ".join(line[3:] for line in comment)).replace("|", "\\|")
+    return f"| [{query}](../cypher/{query}.cypher) | {text} |"
 
 
 def pages():
