@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from graphnav.growth.models import generate_graph
-from graphnav.papers.findings import Run
-from graphnav.papers.navigation import places
+from graphnav.papers.findings import Study
+from graphnav.papers.navigation import hotspot_locations
 from graphnav.papers.reproduction import reproduce
 
 SEED = 7
@@ -132,7 +132,7 @@ def test_a_network_is_called_settled_only_after_two_quiet_doublings(table):
 
 def test_the_seed_alone_decides_the_data(table, tmp_path):
     def shapes(seed):
-        list(places.examine_shapes(Run("navigation", tmp_path, True, seed)))
+        list(hotspot_locations.examine_shapes(Study("navigation", tmp_path, True, seed)))
         return pd.read_csv(tmp_path / "navigation-shapes.csv")
 
     assert shapes(SEED).equals(table("shapes"))
