@@ -45,8 +45,12 @@ def load(
     node_columns: Annotated[
         str | None, Option(metavar="A,B,…", help="Titles for that table, if it has none.")
     ] = None,
-    label: Annotated[str | None, Option(help="Copy the nodes with this label from Neo4j.")] = None,
-    type: Annotated[str | None, Option(help="Copy the relationships of this type among them.")] = None,
+    label: Annotated[
+        list[str] | None, Option(help="Copy the nodes with this label from Neo4j. Repeatable.")
+    ] = None,
+    type: Annotated[
+        list[str] | None, Option(help="Copy the relationships of this type among them. Repeatable.")
+    ] = None,
     key: Annotated[
         str | None, Option(metavar="PROPERTY", help="The property that names the copied nodes.")
     ] = None,
@@ -56,7 +60,21 @@ def load(
     from_uri: Annotated[
         str | None, Option(metavar="URI", help="Copy from this server, with NEO4J_FROM_PASSWORD.")
     ] = None,
-    mutual_only: Annotated[bool, Option("--mutual-only", help="Keep only edges that run both ways.")] = False,
+    directed: Annotated[
+        bool | None,
+        Option(
+            "--directed/--undirected", help="Whether paths follow the arrows. [default: told from the input]"
+        ),
+    ] = None,
+    weight: Annotated[
+        str | None,
+        Option(
+            metavar="PROPERTY|hops|geo", help="The default cost of a path. [default: the format's, or hops]"
+        ),
+    ] = None,
+    mutual_only: Annotated[
+        bool, Option("--mutual-only", help="Keep only the pairs that are joined both ways.")
+    ] = False,
     largest_component: Annotated[
         bool, Option("--largest-component", help="Keep only that component.")
     ] = False,
@@ -75,6 +93,8 @@ def load(
         "nodes": nodes,
         "node_key": node_key,
         "node_columns": node_columns,
+        "directed": directed,
+        "weight": weight,
     }
     network = session.db.load(
         file,
@@ -82,8 +102,8 @@ def load(
         replace=replace,
         source=source,
         target=target,
-        label=label,
-        type=type,
+        label=label or None,
+        type=type or None,
         key=key,
         query=query,
         from_database=session.other_db(from_uri),

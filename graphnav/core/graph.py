@@ -21,19 +21,31 @@ def count_degrees(nodes: int, sources: NDArray[np.integer[Any]], targets: NDArra
     return np.bincount(sources, minlength=nodes) + np.bincount(targets, minlength=nodes)
 
 
+def distinct_pairs(
+    tails: NDArray[np.integer[Any]], heads: NDArray[np.integer[Any]]
+) -> tuple[Indices, Indices]:
+    """The pairs in sorted order, each once."""
+    keys = np.sort(tails.astype(np.int64) << 32 | heads)
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return (keys >> 32).astype(np.int32), keys.astype(np.int32)
+
+
+def row_offsets(rows: int, tails: Indices) -> Indices:
+    """Where each row of a compressed sparse row matrix begins, and where the last ends."""
+    return np.concatenate([[0], np.cumsum(np.bincount(tails, minlength=rows))]).astype(np.int32)
+
+
 class Adjacency(NamedTuple):
-    """Compressed rows. Node v's arcs are `offsets[v]:offsets[v + 1]`, sorted by the neighbour they reach."""
+    """Compressed sparse rows. Node v's arcs are `offsets[v]:offsets[v + 1]`, sorted by neighbour."""
 
     offsets: Indices
     neighbours: Indices
 
     @classmethod
     def of(cls, nodes: int, sources: Indices, targets: Indices) -> "Adjacency":
-        """Give each undirected edge its two arcs."""
-        tails, heads = np.concatenate([sources, targets]), np.concatenate([targets, sources])
-        offsets = np.concatenate([[0], np.cumsum(count_degrees(nodes, sources, targets))])
-        keys = np.sort(tails.astype(np.int64) << 32 | heads)
-        return cls(offsets.astype(np.int32), keys.astype(np.int32))
+        """Give each edge of a simple undirected graph its two arcs."""
+        tails, heads = distinct_pairs(np.concatenate([sources, targets]), np.concatenate([targets, sources]))
+        return cls(row_offsets(nodes, tails), heads)
 
     @property
     def nodes(self) -> int:
@@ -61,11 +73,14 @@ class NamedPairs(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """An undirected simple graph. Node `i` is called `names[i]`; edge `e` is `sources[e]` → `targets[e]`.
+    """A multigraph. Node `i` is called `names[i]`; link `e` is `sources[e]` → `targets[e]`.
 
-    The two frames hold properties under their stored names, a row to a node or an edge, and may have no
-    columns. A missing value is a property that is not set. Two edge properties describe the input: `rows`,
-    set where more than one row was merged, and `mutual`, set where a directed input ran both ways.
+    Links may be parallel, or self-loops. An edge is a pair of distinct nodes that some link joins, and `edges`,
+    `degrees`, `adjacency` and `components` describe the simple undirected graph of those.
+
+    The two frames hold properties under their stored names, a row to a node or a link, and may have no columns.
+    A missing value is a property that is not set. Two link properties describe the input: `rows`, set where equal
+    rows were merged, and `mutual`, set where a link of an undirected network was listed in both directions.
     """
 
     names: list[str]
@@ -74,9 +89,17 @@ class Graph:
     node_properties: pd.DataFrame = field(default_factory=pd.DataFrame)
     edge_properties: pd.DataFrame = field(default_factory=pd.DataFrame)
     directed: bool = False
-    """Whether the input had directions, so that an edge that is not `mutual` ran only along its arrow."""
+    """Whether paths follow the arrows by default."""
     notes: tuple[str, ...] = ()
     """Sentences for the user on how the input was read."""
+    weight: str | None = None
+    """The default cost: a link property, "geo", or None for hops."""
+    multigraph: bool = False
+    """Whether the input was a NetworkX multigraph."""
+    metadata: dict[str, Any] = field(default_factory=dict)
+    """Attributes of the whole graph, such as OSMnx's `crs`. JSON can hold them."""
+    simplified: bool = False
+    """Whether it was stored in format 1, which merged all rows between two nodes and dropped self-loops."""
 
     @classmethod
     def numbered(cls, nodes: int, sources: Indices, targets: Indices) -> "Graph":
@@ -94,13 +117,23 @@ class Graph:
         return np.array(self.names, object)
 
     @cached_property
+    def edge_ends(self) -> tuple[Indices, Indices]:
+        """Each edge's lower and higher end."""
+        low, high = np.minimum(self.sources, self.targets), np.maximum(self.sources, self.targets)
+        return distinct_pairs(low[low < high], high[low < high])
+
+    @property
+    def edges(self) -> int:
+        return len(self.edge_ends[0])
+
+    @cached_property
     def degrees(self) -> Counts:
-        """Each node's number of edges, without the sort that `adjacency` takes."""
-        return count_degrees(len(self.names), self.sources, self.targets)
+        """Each node's number of neighbours."""
+        return count_degrees(len(self.names), *self.edge_ends)
 
     @cached_property
     def adjacency(self) -> Adjacency:
-        return Adjacency.of(len(self.names), self.sources, self.targets)
+        return Adjacency.of(len(self.names), *self.edge_ends)
 
     @cached_property
     def components(self) -> Indices:

@@ -15,6 +15,7 @@ READERS = {
     "mtx": "matrix_market",
     "metis": "metis",
     "dimacs": "dimacs",
+    "tntp": "tntp",
     "json": "node_link",
     "networkx": "dict_lists",
 }
@@ -41,7 +42,8 @@ _OPENINGS = {
     "gexf": r"(?s)<(?=[?!\w]).*?(?<=[<:\s])gexf[\s>]",
     "mtx": r"(?i)%+\s*MatrixMarket",
     "pajek": rf"(?i)(?:[%#]{_LINE})*+\*(?:vertices\s+\d|network\b)",
-    "dimacs": rf"(?:c{_LINE})*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+",
+    "dimacs": rf"(?:c{_LINE})*+(?:p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+|(?:a(?:[ \t]+[-\d.]+){{3}}\s+){{2}})",
+    "tntp": rf"(?:[~<]{_LINE})*?<(?:NUMBER OF|END OF METADATA)",
     "gml": rf"(?:(?:#|Creator|Version){_LINE})*+graph\s*\[",
     "json": r'\{\s*"[^"]*"\s*:|\[\s*(?:\{\s*"|\[)',
     "networkx": rf"(?:#{_LINE})*+[^\r\n{{\"]+[ \t,;]\{{(?:'[^\r\n]*)?\}}[ \t]*(?:[\r\n]|$)",

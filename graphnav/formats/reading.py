@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from graphnav.core.batches import without_garbage_collection
 from graphnav.core.graph import Graph
 from graphnav.errors import InputError
+from graphnav.formats.building import build_graph
 from graphnav.formats.detection import READERS, canonical_format, detect_format
 from graphnav.formats.files import FilePath, read_file
-from graphnav.formats.raw_graph import RawGraph, build_graph
+from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.edge_lists import read_edge_list
 from graphnav.formats.tables.node_tables import join_nodes
 from graphnav.formats.tables.table import Column, Layout, frame_table, read_table
@@ -36,14 +37,17 @@ def read_graph(
     nodes: FilePath | pd.DataFrame | None = None,
     node_key: Column | None = None,
     node_columns: Sequence[str] | None = None,
+    directed: bool | None = None,
+    weight: str | None = None,
     mutual_only: bool = False,
     largest_component: bool = False,
 ) -> Graph:
-    """Read a file, "-" for standard input, a NetworkX graph or a DataFrame as an undirected simple graph.
+    """Read a file, "-" for standard input, a NetworkX graph or a DataFrame, with one link for each distinct row.
 
     Columns are chosen by title, in any letter case, or by number from 1. `columns` and `node_columns` give
     titles to files that have none, and `missing` is their marker for a missing value. `nodes` is a table of
-    node attributes, joined on `node_key`. The graph's `notes` say how the input was read.
+    node attributes, joined on `node_key`. `directed` and `weight` (a link property, "hops" or "geo") overrule
+    the default direction and cost. The graph's `notes` say how the input was read.
 
     Raises:
         InputError: The input is missing, malformed, ambiguous or past a limit.
@@ -58,7 +62,9 @@ def read_graph(
         raw = join_nodes(raw, nodes, node_key, Layout(_titles(node_columns), missing))
     elif node_key is not None or node_columns:
         raise InputError("--node-key and --node-columns describe a node table. Give one with --nodes.")
-    return build_graph(raw, mutual_only=mutual_only, largest_component=largest_component)
+    return build_graph(
+        raw, directed=directed, weight=weight, mutual_only=mutual_only, largest_component=largest_component
+    )
 
 
 def graph_from_rows(
@@ -68,18 +74,21 @@ def graph_from_rows(
     node_attributes: pd.DataFrame,
     edge_attributes: pd.DataFrame,
     *,
-    directed: bool,
+    directed: bool | None = None,
+    weight: str | None = None,
     mutual_only: bool = False,
     largest_component: bool = False,
 ) -> Graph:
-    """Simplify rows whose ends are positions in `names`. Lists and maps become JSON, other odd values text.
+    """Make a Graph of rows whose ends are positions in `names`. The keywords are those of `read_graph`.
 
     Raises:
-        InputError: The network is empty or past a limit, or `mutual_only` leaves no edge.
+        InputError: The network is empty or past a limit, `mutual_only` leaves no edge, or the cost is unfit.
     """
     ends = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
-    raw = RawGraph(names, *ends, node_attributes, edge_attributes, directed)
-    return build_graph(raw, mutual_only=mutual_only, largest_component=largest_component)
+    raw = RawGraph(names, *ends, node_attributes, edge_attributes)
+    return build_graph(
+        raw, directed=directed, weight=weight, mutual_only=mutual_only, largest_component=largest_component
+    )
 
 
 def _read_raw(

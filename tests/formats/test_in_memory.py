@@ -90,6 +90,6 @@ def test_values_from_neo4j(columns):
 
 
 def test_the_limits_hold_for_any_input(monkeypatch):
-    monkeypatch.setattr("graphnav.formats.raw_graph.MAX_EDGES", 2)
+    monkeypatch.setattr("graphnav.formats.building.MAX_EDGES", 2)
     with pytest.raises(InputError, match="past the limit"):
         read_graph(nx.path_graph(4))

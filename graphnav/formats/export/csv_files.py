@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.errors import InputError
+from graphnav.formats.literals import spell_column
 from graphnav.formats.tables.cells import guard, guard_column
 from graphnav.formats.values import as_text, frame_of, titled_columns, typed_column
 
@@ -38,15 +39,18 @@ def write_paths(tables: Iterable[pd.DataFrame], stream: IO[str]) -> None:
         )
 
 
-def write_typed(frame: pd.DataFrame, name_columns: int, stream: IO[str], separator: str) -> None:
-    """Write a table whose properties come back with the types that they have."""
+def write_typed(frame: pd.DataFrame, separator: str, stream: IO[str]) -> None:
+    """Write two columns of names, then properties so that they come back with the types that they have."""
     columns = titled_columns(frame)
     for at, (title, column) in enumerate(columns):
         column = typed_column(column)
-        if isinstance(column.dtype, pd.StringDtype):
-            if "\0" in "".join(column.dropna().tolist()):
-                raise InputError(f"CSV cannot hold the NUL character in column {title!r}. Export as JSON.")
-            columns[at] = title, column if at < name_columns else guard_column(column)
+        if column.dtype == object:
+            column = spell_column(column)
+        elif at > 1 and isinstance(column.dtype, pd.StringDtype):
+            column = guard_column(column)
+        if isinstance(column.dtype, pd.StringDtype) and column.str.contains("\0", regex=False).any():
+            raise InputError(f"CSV cannot hold the NUL character in column {title!r}. Export as JSON.")
+        columns[at] = title, column
     write_table(frame_of(columns, len(frame)), stream, separator)
 
 

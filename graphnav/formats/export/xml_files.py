@@ -7,7 +7,9 @@ import pandas as pd
 
 from graphnav.core.graph import Graph
 from graphnav.errors import InputError
+from graphnav.formats.export.conversions import with_literals
 from graphnav.formats.graphs.records import edge_records, node_records
+from graphnav.formats.hints import HINTS
 from graphnav.formats.values import as_text, typed_column
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -19,9 +21,14 @@ _SPELLINGS = {float("inf"): "Infinity", float("-inf"): "-Infinity"}
 
 
 def write_graphml(graph: Graph, stream: IO[str]) -> None:
+    graph, hints = with_literals(graph)
+    # igraph takes a node's name from this attribute.
+    nodes = graph.node_properties.assign(name=pd.array(graph.names, "string"))
+    whole = {key: value for key, value in graph.metadata.items() if isinstance(value, str | int | float)}
+    whole[HINTS] = hints
     stream.write(f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
-    keys: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
-    for owner, frame in (("node", graph.node_properties), ("edge", graph.edge_properties)):
+    keys: dict[str, dict[str, str]] = {"graph": {}, "node": {}, "edge": {}}
+    for owner, frame in zip(keys, (pd.DataFrame([whole]), nodes, graph.edge_properties), strict=True):
         for at, (title, kind) in enumerate(_types(frame).items()):
             key = keys[owner][title] = f"{owner[0]}{at}"
             stream.write(
@@ -33,16 +40,18 @@ def write_graphml(graph: Graph, stream: IO[str]) -> None:
             f'<data key="{keys[owner][title]}">{_escaped(value)}</data>' for title, value in values.items()
         )
 
-    stream.write(f'<graph edgedefault="{_direction(graph)}">\n')
+    stream.write(f'<graph edgedefault="{_direction(graph)}">{data("graph", whole)}\n')
     for name, values in node_records(graph):
-        stream.write(f'<node id="{_escaped(name)}">{data("node", values)}</node>\n')
+        stream.write(f'<node id="{_escaped(name)}">{data("node", values | {"name": name})}</node>\n')
     for source, target, values in edge_records(graph):
         stream.write(f"<edge {_ends(source, target)}>{data('edge', values)}</edge>\n")
     stream.write("</graph>\n</graphml>\n")
 
 
 def write_gexf(graph: Graph, stream: IO[str]) -> None:
+    graph, hints = with_literals(graph)
     stream.write(f'{_DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n')
+    stream.write(f"<meta><keywords>{HINTS}={_escaped(hints)}</keywords></meta>\n")
     stream.write(f'<graph mode="static" defaultedgetype="{_direction(graph)}">\n')
     ids: dict[str, dict[str, int]] = {"node": {}, "edge": {}}
     for owner, frame in (("node", graph.node_properties), ("edge", graph.edge_properties)):

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from graphnav.formats.files import File
@@ -19,7 +19,7 @@ MAX_ATTRIBUTE_TEXT = 100_000
 
 def read(file: File) -> RawGraph:
     """Read each row's braces as a Python literal; nothing in them is run."""
-    parse = cache(_attributes)
+    parse = cache(partial(python_literal, kind=dict))
     edges = []
     for line, text in enumerate(file.lines(), 1):
         if not text.strip() or text.startswith("#"):
@@ -31,7 +31,8 @@ def read(file: File) -> RawGraph:
     return graph_of_records([], edges, None, file.error)
 
 
-def _attributes(text: str) -> dict[str, Any] | None:
+def python_literal(text: str, kind: type) -> Any:
+    """The dict or list that `text` spells in Python, or None."""
     if len(text) > MAX_ATTRIBUTE_TEXT:
         return None
     try:
@@ -39,4 +40,4 @@ def _attributes(text: str) -> dict[str, Any] | None:
             value = ast.literal_eval(_NUMPY_SCALAR.sub(r"\1", text))
     except (MemoryError, RecursionError, SyntaxError, TypeError, ValueError):
         return None
-    return value if isinstance(value, dict) else None
+    return value if isinstance(value, kind) else None

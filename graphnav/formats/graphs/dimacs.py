@@ -1,4 +1,7 @@
-"""DIMACS files: shortest-path and flow problems with `a` lines, and colouring problems with `e` lines."""
+"""DIMACS files: shortest-path and flow problems with `a` lines, and colouring problems with `e` lines.
+
+PACE's files, whose edges have no letter, are read too.
+"""
 
 import re
 from dataclasses import replace
@@ -10,12 +13,13 @@ from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import (
     HeaderAndBody,
     column_positions,
+    names_in_use,
     numbered_names,
     require_filled,
     require_possible,
     whole_numbers,
 )
-from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.raw_graph import RawGraph, directions
 from graphnav.formats.tables.delimited import SPACES
 from graphnav.formats.tables.parsing import read_cells
 from graphnav.formats.tables.table import Table
@@ -24,33 +28,43 @@ _VALUES = {"max": ["capacity"], "min": ["lower_bound", "capacity", "cost"]}
 
 
 def read(file: File) -> RawGraph:
-    """Read the nodes that the `p` line declares, and the arcs or edges."""
+    """Read the arcs or edges, among the nodes that the `p` line declares. Arcs alone are a shortest-path problem."""
     file.text()
-    problem, line, body, body_line = HeaderAndBody.of(re.sub(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data))
-    if len(problem) != 4 or problem[0] != "p":
+    data, comments = re.subn(rb"c(?<![^\r\n]c)[^\r\n]*", b" ", file.data)
+    problem, line, body, body_line = HeaderAndBody.of(data)
+    if problem[:1] == ["a"]:
+        kind, nodes, edges, body, body_line = "sp", None, 0, data, 1
+    elif len(problem) == 4 and problem[0] == "p":
+        kind, (nodes, edges) = problem[1], whole_numbers(file, problem[2:], line)
+        require_possible(file, nodes, edges, line)
+    else:
         raise file.error("a line such as 'p sp NODES EDGES' should stand here.", line)
-    nodes, edges = whole_numbers(file, problem[2:], line)
-    require_possible(file, nodes, edges, line)
+    if body.lstrip()[:1].isdigit():
+        body = re.sub(rb"(?<![^\r\n])(?=[ \t]*\d)", b"e ", body)
 
-    titles = ["kind", "source", "target", *_VALUES.get(problem[1], ["weight"]), "column_5", "column_6"]
+    titles = ["kind", "source", "target", *_VALUES.get(kind, ["weight"]), "column_5", "column_6"]
     table = Table(read_cells(file, body, body_line, SPACES, 6), titles[:6], False, file)
     if (odd := ~table.cells[0].isin(["a", "e", "n", "v", "d", "x"]).to_numpy()).any():
         raise table.error("a line should start with a, e, n or c.", odd.argmax())
     links = replace(table, cells=table.cells[table.cells[0].isin(["a", "e"])])
+    two_way = (links.cells[0] == "e").to_numpy()
     # Some colouring files list each edge once but count it in both directions.
-    directed = bool((links.cells[0] == "a").any())
-    if directed or 2 * len(links.cells) != edges:
+    if not two_way.all() or 2 * len(two_way) != edges:
         links.require_rows(edges)
-    sources, targets = column_positions(links, 1, nodes), column_positions(links, 2, nodes)
+    if nodes is None:
+        names, sources, targets = names_in_use(links, 1, 2)
+    else:
+        names = numbered_names(nodes)
+        sources, targets = column_positions(links, 1, nodes), column_positions(links, 2, nodes)
     require_filled(links, 3)
-    skipped = len(table.cells) - len(links.cells)
+    skipped = comments + len(table.cells) - len(two_way)
     return RawGraph(
-        numbered_names(nodes),
+        names,
         sources,
         targets,
         pd.DataFrame(),
         links.attributes(leave_out=[0, 1, 2]),
-        directed,
-        (links.cells[0] == "e").to_numpy(),
-        (f"Skipped {counted(skipped, 'line')} on the problem's nodes and parameters.",) if skipped else (),
+        notes=(f"Skipped {counted(skipped, 'line')} of comments and parameters.",) if skipped else (),
+        weight="weight" if kind == "sp" else None,
+        **directions(two_way),
     )

@@ -6,6 +6,7 @@ from typing import Any
 from graphnav.formats.files import File
 from graphnav.formats.graphs.records import Edge, Node, graph_of_records
 from graphnav.formats.graphs.xml_elements import Element, elements, typed_value
+from graphnav.formats.hints import HINTS
 from graphnav.formats.raw_graph import RawGraph
 
 # The title and type of each attribute, by its id.
@@ -18,10 +19,13 @@ def read(file: File) -> RawGraph:
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
     nodes: dict[int, Node] = {}
     edges: list[Edge] = []
-    default = "undirected"
-    for element in elements(file, "gexf", ("attribute", "graph", "node", "edge")):
+    default, metadata = "undirected", {}
+    for element in elements(file, "gexf", ("keywords", "attribute", "graph", "node", "edge")):
         given = element.attributes
-        if element.tag == "attribute":
+        if element.tag == "keywords":
+            if element.text.startswith(f"{HINTS}="):
+                metadata[HINTS] = element.text.partition("=")[2]
+        elif element.tag == "attribute":
             owner = "edge" if element.ancestors[-1].attributes.get("class") == "edge" else "node"
             title, kind = given.get("title", given.get("id", "")), given.get("type", "").lower()
             declared[owner][given.get("id", "")] = title, kind
@@ -48,7 +52,7 @@ def read(file: File) -> RawGraph:
             )
 
     listed = [nodes[order] for order in sorted(nodes)]
-    raw = graph_of_records(listed, edges, default == "directed", file.error)
+    raw = graph_of_records(listed, edges, default == "directed", file.error, metadata=metadata)
     # Writers repeat the id as the label where there is none.
     if all(node.attributes.get("label") == node.id for node in listed) and not any(
         title == "label" for title, _ in declared["node"].values()

@@ -7,8 +7,9 @@ from typing import Any
 
 from graphnav.formats.files import File
 from graphnav.formats.graphs.records import Edge, Node, graph_of_records, named_by
+from graphnav.formats.literals import INTEGER, NUMBER
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.values import INTEGER, MAX_DEPTH, NUMBER, as_name
+from graphnav.formats.values import MAX_DEPTH, as_name
 
 _TOKEN = re.compile(r'\r\n?|\n|#[^\r\n]*|"[^"]*"?|[\[\]]|[^\s\[\]"]+')
 _KEY = re.compile(r"[^\W\d][\w.:-]*")
@@ -36,7 +37,10 @@ def read(file: File) -> RawGraph:
             else:
                 source, target = as_name(record.pop("source", "")), as_name(record.pop("target", ""))
                 edges.append(Edge(source, target, record, None, line))
-    return named_by(graph_of_records(nodes, edges, directed, file.error), "label")
+    metadata = _record([entry for entry in graphs[0][1] if entry[0] not in ("directed", "node", "edge")])
+    multigraph = metadata.pop("multigraph", 0) == 1
+    raw = graph_of_records(nodes, edges, directed, file.error, metadata=metadata, multigraph=multigraph)
+    return named_by(raw, "label")
 
 
 def _tokens(file: File) -> Iterator[tuple[str, int]]:

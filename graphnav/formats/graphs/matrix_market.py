@@ -51,7 +51,8 @@ def read(file: File) -> RawGraph:
         attributes = table.attributes(leave_out=[0, 1])
     if square:
         directed = not symmetric if banner else None
-        return RawGraph(numbered_names(height), sources, targets, pd.DataFrame(), attributes, directed)
+        names = numbered_names(height)
+        return RawGraph(names, sources, targets, pd.DataFrame(), attributes, directed, unordered=symmetric)
     return RawGraph(
         numbered_names(height, "row:") + numbered_names(width, "column:"),
         sources,

@@ -7,8 +7,9 @@ import pandas as pd
 
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import node_positions, numbered_names, require_possible, whole_numbers
+from graphnav.formats.literals import parse_texts
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.values import MAX_COLUMNS, parse_texts
+from graphnav.formats.values import MAX_COLUMNS
 
 
 def read(file: File) -> RawGraph:
@@ -25,6 +26,14 @@ def read(file: File) -> RawGraph:
         )
     if extra := next((line for line, text in body[nodes:] if text.strip()), None):
         raise file.error(f"the header declares only {nodes:,} nodes, and a blank line counts as one.", extra)
+
+    # To the 10th DIMACS challenge, code 100 means parallel edges and self-loops. To METIS it means node sizes.
+    if (
+        titles == ["size"]
+        and not weighted
+        and sum(len(text.split()) for _, text in body) != nodes + 2 * edges
+    ):
+        titles = []
 
     neighbours: list[int] = []
     weights: list[str] = []
@@ -56,6 +65,7 @@ def read(file: File) -> RawGraph:
         pd.DataFrame(node_values, columns=titles) if titles else pd.DataFrame(),
         pd.DataFrame({"weight": parse_texts(weights)[once]} if weighted else {}),
         directed=False,
+        unordered=True,
     )
 
 

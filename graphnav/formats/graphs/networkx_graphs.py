@@ -1,5 +1,6 @@
-"""NetworkX graphs as rows."""
+"""NetworkX graphs as a RawGraph."""
 
+from dataclasses import replace
 from typing import Any
 
 import networkx as nx
@@ -20,12 +21,16 @@ def read_networkx(graph: Any) -> RawGraph:
         if (other := owners.setdefault(str(node), node)) is not node:
             raise InputError(f"The nodes {other!r} and {node!r} have the same name as text. Rename one.")
     names = dict(zip(graph, owners, strict=True))
-    return graph_of_records(
+    if isinstance(graph, nx.MultiGraph):
+        edges = [(a, b, {"key": key} | values) for a, b, key, values in graph.edges(keys=True, data=True)]
+    else:
+        edges = list(graph.edges(data=True))
+    raw = graph_of_records(
         [Node(names[node], attributes) for node, attributes in graph.nodes(data=True)],
-        [
-            Edge(names[one], names[other], attributes, None)
-            for one, other, attributes in graph.edges(data=True)
-        ],
+        [Edge(names[source], names[target], attributes, None) for source, target, attributes in edges],
         graph.is_directed(),
         lambda cause, _: InputError(f"The NetworkX graph: {cause}"),
+        metadata=graph.graph,
+        multigraph=graph.is_multigraph(),
     )
+    return replace(raw, unordered=not graph.is_directed())

@@ -42,7 +42,15 @@ def read(file: File) -> RawGraph:
     directed = document.get("directed")
     if isinstance(options := document.get("options"), dict):  # As graphology says it.
         directed = {"directed": True, "undirected": False}.get(str(options.get("type")), directed)
-    raw = graph_of_records(nodes, edges, directed if isinstance(directed, bool) else None, file.error)
+    metadata = document.get("graph")
+    raw = graph_of_records(
+        nodes,
+        edges,
+        directed if isinstance(directed, bool) else None,
+        file.error,
+        metadata=metadata if isinstance(metadata, dict) and "nodes" not in metadata else None,
+        multigraph=document.get("multigraph") is True and all("key" in link for link in links),
+    )
     return named_by(raw, key or "label") if by_position else raw
 
 

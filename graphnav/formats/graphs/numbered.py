@@ -62,16 +62,24 @@ def node_positions(file: File, words: list[str], count: int, line: int) -> list[
     return [number - 1 for number in numbers]
 
 
-def column_positions(table: Table, at: int, count: int) -> Positions:
-    """A column of node numbers from 1 as positions from 0."""
+def column_positions(table: Table, at: int, count: int, first: int = 1) -> Positions:
+    """A column of node numbers from `first` as positions from 0."""
     codes, words = table.names(at)
-    numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else 0 for word in words), 0])[codes]
-    if (odd := (numbers < 1) | (numbers > count)).any():
-        cell = str(table.cells[at].iloc[odd.argmax()])[:30]
-        raise table.error(
-            f"a node's number from 1 to {count:,} should stand here, not {cell!r}.", odd.argmax()
-        )
-    return numbers - 1
+    numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else -1 for word in words), -1])[
+        codes
+    ]
+    if (odd := (numbers < first) | (numbers > count)).any():
+        cell = words[codes[odd.argmax()]][:30] if words else ""
+        span = f" from 1 to {count:,}" if first else ""
+        raise table.error(f"a node's number{span} should stand here, not {cell!r}.", odd.argmax())
+    return numbers - first
+
+
+def names_in_use(table: Table, source: int, target: int) -> tuple[list[str], Positions, Positions]:
+    """Where no header declares the nodes: the numbers that occur, in order, and each row's two positions."""
+    ends = [column_positions(table, at, 10**18, first=0) for at in (source, target)]
+    numbers, positions = np.unique(np.concatenate(ends), return_inverse=True)
+    return list(map(str, numbers.tolist())), positions[: len(ends[0])], positions[len(ends[0]) :]
 
 
 def require_filled(table: Table, at: int) -> None:

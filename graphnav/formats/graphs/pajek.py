@@ -10,9 +10,9 @@ import numpy as np
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import node_positions, numbered_names, require_possible, whole_numbers
 from graphnav.formats.graphs.records import named_by
-from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.literals import frame_of_texts
+from graphnav.formats.raw_graph import RawGraph, directions
 from graphnav.formats.tables.headers import is_number
-from graphnav.formats.values import frame_of_texts
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _LINKS = ("*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix")
@@ -57,9 +57,8 @@ def read(file: File) -> RawGraph:
         np.array([link[1] for link in links], np.int32),
         nodes,
         frame_of_texts([link[3] for link in links]),
-        directed=not two_way.all(),
-        two_way=two_way,
         notes=("Skipped the project's partitions and vectors.",) if about else (),
+        **directions(two_way),
     )
     return named_by(raw, "label")
 

@@ -1,5 +1,6 @@
 """Nodes and edges listed one by one, each with attributes of its own: to RawGraph, and from a Graph."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -33,6 +34,9 @@ def graph_of_records(
     edges: Sequence[Edge],
     directed: bool | None,
     error: Callable[[str, int | None], InputError],
+    *,
+    metadata: Mapping[str, Any] | None = None,
+    multigraph: bool = False,
 ) -> RawGraph:
     """Number the nodes and check the edges. `directed` is the file's default, which edges may override."""
     positions: dict[str, int] = {}
@@ -59,21 +63,41 @@ def graph_of_records(
         np.array([positions[edge.source] for edge in edges], np.int32),
         np.array([positions[edge.target] for edge in edges], np.int32),
         frame_of_records([node.attributes for node in nodes]),
-        frame_of_records([edge.attributes for edge in edges]),
+        frame_of_records(
+            _without_default_keys(edges, bool(directed))
+            if multigraph
+            else [edge.attributes for edge in edges]
+        ),
         True if any(ways) else directed,
         np.array([way is False for way in ways], bool) if any(ways) else None,
+        multigraph=multigraph,
+        metadata=dict(metadata or {}),
     )
+
+
+def _without_default_keys(edges: Sequence[Edge], directed: bool) -> list[Mapping[str, Any]]:
+    """NetworkX numbers the parallel edges of a multigraph from 0. Only another `key` is worth keeping."""
+    seen: Counter[object] = Counter()
+    records = []
+    for source, target, attributes, _, _ in edges:
+        pair = (source, target) if directed else frozenset((source, target))
+        if type(attributes.get("key")) is int and attributes["key"] == seen[pair]:
+            attributes = {title: value for title, value in attributes.items() if title != "key"}
+        records.append(attributes)
+        seen[pair] += 1
+    return records
 
 
 def named_by(raw: RawGraph, title: str) -> RawGraph:
     """Name the nodes by an attribute if each has its own value, and keep their ids as the attribute `id`."""
     if title not in raw.node_attributes:
         return raw
-    labels = typed_column(raw.node_attributes[title])
+    labels = typed_column(raw.node_attributes[title]).astype(object).map(as_name, na_action="ignore")
     if unfit := labels.isna().sum() + labels.dropna().duplicated().sum():
-        note = f"Nodes are named by id, as the {title} is missing or repeated on {counted(unfit, 'node')}."
-        return replace(raw, notes=(*raw.notes, note))
-    names = [as_name(label) for label in labels.tolist()]
+        return raw.noting(
+            f"Nodes are named by id, as the {title} is missing or repeated on {counted(unfit, 'node')}."
+        )
+    names = labels.tolist()
     attributes = raw.node_attributes.drop(columns=title)
     if names != raw.names and title != "id":
         attributes.insert(0, "id", raw.names, allow_duplicates=True)
@@ -91,7 +115,7 @@ def node_records(graph: Graph) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def edge_records(graph: Graph) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Each edge's two names and the properties that are set."""
+    """Each link's two names and the properties that are set."""
     sources, targets = (
         map(graph.names.__getitem__, ends.tolist()) for ends in (graph.sources, graph.targets)
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from graphnav.formats.values import parse_texts
+from graphnav.formats.literals import parse_texts
 
 # How MySQL, PostgreSQL and OpenFlights write a missing value.
 NULL = r"\N"
@@ -27,7 +27,7 @@ def clean(cell: str) -> str:
 
 
 def guard_column(column: pd.Series) -> pd.Series:
-    """Put an apostrophe before each value of a text column that would be read back as numbers or booleans."""
+    """Put an apostrophe before each value of a text column that would be read back as another type."""
     return "'" + column if _looks_typed(column.dropna().unique().tolist()) else column
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from graphnav.core.words import counted
-from graphnav.formats.raw_graph import Mask, RawGraph
+from graphnav.formats.raw_graph import Mask, RawGraph, directions
 from graphnav.formats.tables.ends import choose_ends, gaps, number_ends
 from graphnav.formats.tables.stray_rows import require_even_rows, require_only_edges, without_count_line
 from graphnav.formats.tables.table import Column, Layout, Table
@@ -39,10 +39,10 @@ def read_edge_list(table: Table, layout: Layout, source: Column | None, target: 
     if layout.header is None and table.file and not direction:
         require_only_edges(table, ends, RawGraph(names, sources, targets))
 
-    directed = _declared_direction(table, kind) if two_way is None else not two_way.all()
+    said = {"directed": _declared_direction(table, kind)} if two_way is None else directions(two_way)
     attributes = table.attributes(leave_out=[*ends, *direction])
     notes = (*table.notes, *table.notes_on(attributes), *_similar_names(names))
-    raw = RawGraph(names, sources, targets, pd.DataFrame(), attributes, directed, two_way, notes)
+    raw = RawGraph(names, sources, targets, pd.DataFrame(), attributes, notes=notes, **said)
     return _two_mode(raw) if kind == "bip" else raw
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from graphnav.core.words import counted
 from graphnav.errors import InputError
 from graphnav.formats.files import File
+from graphnav.formats.literals import NUMBER
 from graphnav.formats.raw_graph import Positions
 from graphnav.formats.tables.cells import NULL, parse_column, with_decimal_points
 from graphnav.formats.tables.delimited import (
@@ -22,7 +23,7 @@ from graphnav.formats.tables.delimited import (
 )
 from graphnav.formats.tables.headers import first_row, is_header, named_ends
 from graphnav.formats.tables.parsing import distinct, read_cells
-from graphnav.formats.values import NUMBER, as_name, frame_of, require_unicode
+from graphnav.formats.values import as_name, frame_of, require_unicode
 
 Column = str | int
 
@@ -106,11 +107,13 @@ class Table:
     def values(self, at: int) -> pd.Series:
         """A column as attribute values."""
         if not self.file:
-            return self.cells[at].mask(self.cells[at].isin([NULL]))
+            return self.cells[at].mask(
+                self.cells[at].map(lambda cell: type(cell) is str and cell == NULL).astype(bool)
+            )
         codes, texts = distinct(self.cells[at].mask(self.cells[at].isin([""])))
         if self.separator == ";":
             texts = with_decimal_points(texts)
-        return pd.Series(parse_column(texts).array.take(codes, allow_fill=True))
+        return parse_column(texts).reindex(codes).reset_index(drop=True)
 
     def attributes(self, leave_out: Collection[int]) -> pd.DataFrame:
         kept = [at for at in range(len(self.titles)) if at not in leave_out]

@@ -1,0 +1,32 @@
+"""TNTP road networks: metadata in angle brackets, titles after a tilde, then a link a line, ended by a semicolon."""
+
+import re
+
+import pandas as pd
+
+from graphnav.core.words import counted
+from graphnav.formats.files import File
+from graphnav.formats.graphs.numbered import names_in_use, require_filled
+from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.tables.delimited import SPACES
+from graphnav.formats.tables.parsing import read_cells
+from graphnav.formats.tables.table import Table
+
+# The format fixes the order of the columns; files spell their titles in many ways.
+_TITLES = ["init_node", "term_node", "capacity", "length", "free_flow_time"]
+_TITLES += ["b", "power", "speed", "toll", "link_type"]
+
+
+def read(file: File) -> RawGraph:
+    """Read the links. None of their numbers is the cost, which in this format depends on the traffic."""
+    declared = re.search(rb"<NUMBER OF LINKS>\s*(\d{1,18})", file.data)
+    if not declared:
+        raise file.error("this TNTP file has no <NUMBER OF LINKS>. Load the network's file, NAME_net.tntp.")
+    body, skipped = re.subn(rb"(?<![^\r\n])[ \t]*[<~][^\r\n]*", b"", file.data)
+    table = Table(read_cells(file, body.replace(b";", b" "), 1, SPACES, 10), _TITLES, False, file)
+    table.require_rows(int(declared[1]), exactly=True)
+    for at in range(2, len(table.titles)):
+        require_filled(table, at)
+    names, sources, targets = names_in_use(table, 0, 1)
+    note = f"Skipped {counted(skipped, 'line')} of metadata and comments."
+    return RawGraph(names, sources, targets, pd.DataFrame(), table.attributes([0, 1]), True, notes=(note,))
