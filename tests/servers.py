@@ -15,7 +15,7 @@ import neo4j
 
 from graphnav.server.jars import read_lock
 from graphnav.server.managed import ManagedServer
-from graphnav.server.release import DEFAULT_RELEASE, Release
+from graphnav.server.release import APOC, DEFAULT_RELEASE, Release
 from graphnav.server.settings import default_settings
 
 NEO4J_2026 = Release(
@@ -104,9 +104,11 @@ def _container(release):
 
     container = Neo4jContainer(f"neo4j:{version_of(release)}", password=secrets.token_hex(16))
     container.ports = dict.fromkeys(("7687", "7474"), ("127.0.0.1", None))
-    for name, value in {**default_settings(), **release.settings}.items():
+    for name, value in {**default_settings(), **release.all_settings}.items():
         if name not in ("server.default_listen_address", "server.directories.import"):
             container.with_env(image_variable(name), value)
+    if APOC in release.plugin_locks:
+        container.with_env("NEO4J_PLUGINS", '["apoc"]')
     with container:
         browser = f"http://{container.get_container_host_ip()}:{container.get_exposed_port(7474)}/browser/"
         yield Neo4j(container.get_connection_url(), container.username, container.password, browser)

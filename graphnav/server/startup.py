@@ -44,7 +44,7 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
         end(process)
 
     heap, page_cache = heap_and_page_cache(total_memory() >> 20)
-    settings = {**release.settings, **read_user_settings(home.settings_file), **settings}
+    settings = {**release.all_settings, **read_user_settings(home.settings_file), **settings}
     scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
     jars = _install(home, release)
     log.info("Starting Neo4j in %s. It keeps running until `graphnav server stop`.", home.folder)
@@ -74,7 +74,7 @@ def _install(home: Home, release: Release) -> list[Path]:
     home.neo4j.mkdir(mode=0o700, exist_ok=True)
     for folder in ("conf", "import", "plugins", "web"):
         (home.neo4j / folder).mkdir(exist_ok=True)
-    plugins = verified_jars(release.plugins) if release.plugins else []
+    plugins = [jar for lock in release.plugin_locks for jar in verified_jars(lock)]
     jars = verified_jars(release.lock) + [Path(shutil.copy(jar, home.neo4j / "plugins")) for jar in plugins]
     _set_aside_unfinished_store(home)
     ensure_password(home)
