@@ -1,6 +1,6 @@
 """A real Neo4j for the tests: a container where a Docker engine answers, the managed server otherwise.
 
-GRAPHNAV_TEST_SERVER picks a variant: `2026`, `routing` or `tls`.
+GRAPHNAV_TEST_SERVER picks a variant: `2026`, `cypher25`, `routing` or `tls`.
 """
 
 import os
@@ -13,8 +13,10 @@ from pathlib import Path
 
 import neo4j
 
+from graphnav.server.home import Home, Record
 from graphnav.server.jars import read_lock
 from graphnav.server.managed import ManagedServer
+from graphnav.server.ports import ANY_PORTS, free_ports
 from graphnav.server.release import APOC, DEFAULT_RELEASE, Release
 from graphnav.server.settings import default_settings
 
@@ -24,6 +26,7 @@ NEO4J_2026 = Release(
     # Fleet discovery would broadcast on the local network.
     settings={"dbms.fleet_manager.enabled": "false", "server.fleet_discovery.enabled": "false"},
 )
+CYPHER_25 = replace(NEO4J_2026, settings={**NEO4J_2026.settings, "db.query.default_language": "CYPHER_25"})
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,13 @@ class Neo4j:
 def real_neo4j(folder):
     """Yield a running, empty Neo4j, and stop it afterwards."""
     variant = os.environ.get("GRAPHNAV_TEST_SERVER", "")
-    if variant not in ("", "2026", "routing", "tls"):
-        raise ValueError(f"GRAPHNAV_TEST_SERVER is {variant!r}. Unset it, or choose 2026, routing or tls.")
-    release = NEO4J_2026 if variant == "2026" else DEFAULT_RELEASE
+    if variant not in ("", "2026", "cypher25", "routing", "tls"):
+        raise ValueError(
+            f"GRAPHNAV_TEST_SERVER is {variant!r}. Unset it, or choose 2026, cypher25, routing or tls."
+        )
+    release = {"2026": NEO4J_2026, "cypher25": CYPHER_25}.get(variant, DEFAULT_RELEASE)
     # A container advertises its inner port and lacks our certificate, which rules out routing and TLS.
-    if variant in ("", "2026") and docker_answers():
+    if variant not in ("routing", "tls") and docker_answers():
         started = _container(release)
     else:
         started = _managed(Path(folder), release, tls_settings(Path(folder)) if variant == "tls" else {})
@@ -57,6 +62,13 @@ def ask(server, query, **parameters):
     driver = neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password))
     with driver, driver.session() as session:
         return session.run(query, parameters).values()
+
+
+def with_own_ports(server):
+    """Give a new home ports that no other server will want, such as that of another test worker."""
+    server.home.mkdir(exist_ok=True)
+    Home(server.home).write_record(Record(*free_ports(ANY_PORTS), "bolt"))
+    return server
 
 
 def image_variable(setting):
@@ -77,9 +89,10 @@ def tls_settings(folder):
     """Make a self-signed certificate, and return the settings that require TLS with it."""
     certificates = folder / "certificates"
     certificates.mkdir(parents=True)
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=localhost"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2"
+    names = "-subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
     files = "-keyout private.key -out public.crt"
-    subprocess.run(f"{request} {files}".split(), cwd=certificates, check=True, capture_output=True)
+    subprocess.run(f"{request} {names} {files}".split(), cwd=certificates, check=True, capture_output=True)
     return {
         "server.bolt.tls_level": "REQUIRED",
         "dbms.ssl.policy.bolt.enabled": "true",
@@ -90,7 +103,7 @@ def tls_settings(folder):
 
 @contextmanager
 def _managed(folder, release, settings):
-    server = ManagedServer(folder, release, settings)
+    server = with_own_ports(ManagedServer(folder, release, settings))
     try:
         address = server.start()
         yield Neo4j(address.uri, address.username, address.password, address.browser)

@@ -4,9 +4,21 @@ from collections.abc import Callable
 
 from graphnav.errors import ConflictError, ServerError
 from graphnav.store.connection import Connection
+from graphnav.store.failures import ReadOnlyError
 
-OWN_LABELS = ["NavNetwork", "NavNode", "NavHotspot", "NavChunk", "NavFence", "NavLock"]
-CONSTRAINTS = ("network_name", "node_name", "node_index", "chunk_position", "lock_network")
+OWN_LABELS = [
+    "NavNetwork",
+    "NavNode",
+    "NavHotspot",
+    "NavChunk",
+    "NavFence",
+    "NavLock",
+    "NavIndex",
+    "NavLabel",
+]
+CONSTRAINTS = ("network_name", "node_name", "node_index", "chunk_position", "lock_network", "label_index")
+_OPTIONAL = "label_index"
+"""It only speeds up route indexes, and databases from 0.3.0 lack it. A user who may not create it can still write."""
 
 
 def install(connection: Connection, confirm: Callable[[str], bool] | None) -> None:
@@ -26,7 +38,9 @@ def install(connection: Connection, confirm: Callable[[str], bool] | None) -> No
     for constraint in missing:
         try:
             connection.write(f"schema/{constraint}")
-        except ServerError:
+        except ServerError as error:
+            if constraint == _OPTIONAL and isinstance(error, ReadOnlyError):
+                continue
             if constraint in _missing(connection):  # Otherwise another first command won the race.
                 raise
 

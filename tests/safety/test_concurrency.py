@@ -183,7 +183,7 @@ def test_first_writes_race_to_create_the_constraints(db, cypher, another, pool):
         cypher(f"DROP CONSTRAINT {name}")
     loads = [pool.submit(another().load, nx.path_graph(5), f"n{number}") for number in range(4)]
     assert [load.result().info().edges for load in loads] == [4] * 4
-    assert len(cypher("SHOW CONSTRAINTS YIELD name WHERE name STARTS WITH 'graphnav_'")) == 5
+    assert len(cypher("SHOW CONSTRAINTS YIELD name WHERE name STARTS WITH 'graphnav_'")) == 6
 
 
 def test_two_writers_and_all_their_lanes_around_one_hub(db, cypher, another, pool, small_batches):

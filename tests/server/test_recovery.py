@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 import neo4j
 import psutil
 import pytest
-from servers import ask
+from servers import ask, with_own_ports
 
 from graphnav.errors import ServerError
 from graphnav.server import startup
@@ -35,13 +35,6 @@ def wait_for(condition, seconds=600):
             return result
         time.sleep(0.05)
     raise TimeoutError
-
-
-def with_own_ports(server):
-    """Give a new home ports that no other server will want."""
-    server.home.mkdir()
-    Home(server.home).write_record(Record(*free_ports(ANY_PORTS), "bolt"))
-    return server
 
 
 def test_a_killed_server_comes_back_with_its_data_and_address(make_server):
@@ -79,7 +72,7 @@ def test_a_damaged_record_means_not_running(make_server, text):
 
 
 def test_an_unknown_setting_is_named(make_server):
-    server = make_server(settings={"db.no_such_thing": "1"})
+    server = with_own_ports(make_server(settings={"db.no_such_thing": "1"}))
     with pytest.raises(ServerError, match=r"did not start.*db\.no_such_thing"):
         server.start()
     assert not server.stop()
