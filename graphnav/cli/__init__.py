@@ -2,11 +2,12 @@
 
 import logging
 import os
-import signal
 import sys
 from importlib import import_module
 
 from graphnav.cli.application import app as app
+from graphnav.cli.application import print_error
+from graphnav.cli.interrupts import exit_on_interrupt
 from graphnav.core.progress import log
 
 # Importing a module registers its commands. `--help` lists them in this order.
@@ -17,14 +18,32 @@ app.registered_commands.sort(key=lambda registered: _ORDER.index(registered.call
 
 def main() -> None:
     """Run the command line, with notes on standard error."""
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    _prepare_streams()
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    signal.signal(signal.SIGINT, _stop_at_once)
-    app(prog_name="graphnav")
+    exit_on_interrupt()
+    try:
+        try:
+            # On Windows, Typer would otherwise expand ~, * and variables in every argument, node names included.
+            app(prog_name="graphnav", windows_expand_args=False)
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # A reader such as `head` may stop early.
+            print_error(_describe(error))
+        # Python flushes once more as it exits, and would report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
-def _stop_at_once(*_: object) -> None:
-    # Every write survives a crash, so Ctrl-C need not wait for a running query to end.
-    os.write(sys.stderr.fileno(), b"\nInterrupted.\n")
-    os._exit(130)
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    # A file name need not be valid UTF-8.
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+
+
+def _describe(error: OSError) -> str:
+    place = f"use {error.filename}" if error.filename else "finish reading or writing"
+    return f"Cannot {place}: {error.strerror or error}."

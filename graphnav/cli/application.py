@@ -32,6 +32,11 @@ _SHARED = {
 Command = Callable[..., None]
 
 
+def print_error(cause: str) -> None:
+    """Say on standard error why the command failed."""
+    typer.echo("Error: " + "\n".join(map(printable, cause.splitlines())), err=True)
+
+
 def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
@@ -80,7 +85,7 @@ def command(
                     function(session, **arguments)
             except (GraphnavError, MemoryError) as error:
                 cause = str(error) if isinstance(error, GraphnavError) else "This machine ran out of memory."
-                typer.echo(f"Error: {chr(10).join(map(printable, cause.splitlines()))}", err=True)
+                print_error(cause)
                 raise typer.Exit(1) from error
 
         first, *own = inspect.signature(function).parameters.values()

@@ -36,7 +36,7 @@ class Session:
     @cached_property
     def db(self) -> Database:
         """The database that the options and the environment name."""
-        with _hidden(*(("numpy", "pandas", "pyarrow") if self.light else ())):
+        with _unimportable(*(("numpy", "pandas", "pyarrow") if self.light else ())):
             from graphnav.database import connect
         return self._open.enter_context(connect(self.uri, local=self.local, confirm=self.confirm))
 
@@ -95,8 +95,8 @@ class Session:
 
 
 @contextmanager
-def _hidden(*modules: str) -> Iterator[None]:
-    """The driver imports these if it can, which takes longer than all the rest of a single query."""
+def _unimportable(*modules: str) -> Iterator[None]:
+    """Make importing these modules fail. The driver imports them if it can, which takes longer than a single query."""
     absent = [module for module in modules if module not in sys.modules]
     sys.modules.update(dict.fromkeys(absent))  # type: ignore[arg-type]
     try:

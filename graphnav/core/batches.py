@@ -1,4 +1,4 @@
-"""Cutting work into batches, and running them side by side."""
+"""Cutting work into batches, and running them concurrently."""
 
 import gc
 import sys
@@ -23,7 +23,7 @@ def spans(total: int, size: int) -> Iterator[slice]:
 def in_threads(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
 ) -> Generator[Result, None, None]:
-    """Map `work` over `jobs`, in order and only a few ahead."""
+    """Map `work` over `jobs`, in order. Only a few jobs are submitted ahead of the result that is awaited."""
     with _pool(threads) as pool:
         yield from _results((pool.submit(work, job) for job in jobs), ahead=2 * threads)
 
@@ -70,7 +70,7 @@ def _results(futures: "Iterator[Future[Result]]", ahead: int) -> Iterator[Result
 
 @contextmanager
 def without_garbage_collection() -> Iterator[None]:
-    """Making a million small lists costs three times as much while the collector keeps scanning them."""
+    """Pause the cyclic garbage collector. Making a million small lists costs three times as much with it."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -5,6 +5,7 @@ What these commands wait for never ends by itself, so they pass only by not wait
 
 import signal
 import subprocess
+import sys
 import threading
 
 import networkx as nx
@@ -90,3 +91,28 @@ def test_on_the_command_line(db, cypher, cli):
         assert process.communicate()[1].endswith("Interrupted.\n")
     assert process.returncode == 130
     assert db["n"].info().nodes == 5
+
+
+WRITING_IN_A_KERNEL = """
+import ctypes, pathlib, signal
+from graphnav.cli.interrupts import exit_on_interrupt
+from graphnav.core.drafts import temporary
+
+exit_on_interrupt()
+with temporary([draft := pathlib.Path("draft")]):
+    draft.touch()
+    # As in a kernel, or in `recv` on Windows, no signal reaches the main thread or ends its call.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
+    print("ready", flush=True)
+    ctypes.CDLL(None).pause()
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_command_ends_while_python_cannot_run_its_handler_and_leaves_no_draft(name, tmp_path):
+    command = [sys.executable, "-c", WRITING_IN_A_KERNEL]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"ready\n"
+        process.send_signal(getattr(signal, name))
+    assert process.returncode == 128 + getattr(signal, name)
+    assert list(tmp_path.iterdir()) == []
