@@ -4,11 +4,11 @@ FROM python:3.12-slim
 COPY . /source
 RUN pip install --no-cache-dir /source && rm -rf /source
 
-# Any user may write here, so that `--user` can make exported files your own and compiled kernels are kept.
+# Any user may write here, so that `--user` can make exported files your own.
 RUN useradd --uid 1000 graphnav && install -d -m 1777 /cache
-ENV HOME=/cache NUMBA_CACHE_DIR=/cache/numba
 
 USER graphnav
 WORKDIR /files
-ENTRYPOINT ["graphnav"]
+# Each user id gets a home of its own, where its compiled kernels are kept.
+ENTRYPOINT ["sh", "-c", "export HOME=/cache/$(id -u) && export NUMBA_CACHE_DIR=$HOME/numba && mkdir -p $HOME && exec graphnav \"$@\"", "graphnav"]
 CMD ["--help"]

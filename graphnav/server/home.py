@@ -63,7 +63,7 @@ class Home:
 
     def password(self) -> str:
         try:
-            return self.password_file.read_text().strip()
+            return self.password_file.read_text("utf-8-sig", errors="replace").strip()
         except OSError as error:
             raise ServerError(
                 f"Cannot read {self.password_file}: {error.strerror}. Write the server's password into it."
@@ -79,7 +79,15 @@ class Home:
         write_private(self._record_file, json.dumps(asdict(record)))
 
     def log_lines(self) -> list[str]:
-        return self.log_file.read_text(errors="replace").splitlines() if self.log_file.exists() else []
+        return (
+            self.log_file.read_text("utf-8", errors="replace").splitlines() if self.log_file.exists() else []
+        )
+
+
+def resolved(folder: str | Path) -> Path:
+    """The absolute path of a folder that the user has named."""
+    # Unlike Path.expanduser, this leaves an unknown user's ~name alone, as a shell does.
+    return Path(os.path.realpath(os.path.expanduser(folder)))  # noqa: PTH111
 
 
 def write_private(path: Path, text: str) -> None:
@@ -106,5 +114,5 @@ def _own_command_line(pid: int) -> list[str]:
     try:
         process = psutil.Process(pid)
         return process.cmdline() if process.username() == psutil.Process().username() else []
-    except psutil.Error:
+    except (psutil.Error, OSError, SystemError):  # psutil lets the last two through on macOS.
         return []

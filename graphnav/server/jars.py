@@ -17,6 +17,7 @@ from urllib3 import Retry
 
 from graphnav.core.progress import log, progress
 from graphnav.errors import ServerError
+from graphnav.server.home import resolved
 
 _ATTEMPTS = 3
 _THREADS = 8
@@ -60,19 +61,21 @@ def verified_jars(lock: Path) -> list[Path]:
     Raises:
         ServerError: A jar cannot be fetched, or the repository serves other bytes than the pinned ones.
     """
-    cache = Path(os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False))
-    cache = cache.expanduser().resolve()
+    cache = resolved(
+        os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False)
+    )
+    cache.mkdir(parents=True, exist_ok=True)
+    cache = cache.resolve()  # Once it exists, the Microsoft Store's Python shows the path that Java must use.
     paths = {jar: cache / "jars" / jar.group / jar.filename for jar in read_lock(lock)}
-    if wanted := _unsound(paths):
-        cache.mkdir(parents=True, exist_ok=True)
+    if wanted := _missing_or_altered(paths):
         with FileLock(cache / "download.lock"):
             # Another command may have fetched them while this one waited.
-            if wanted := _unsound(wanted):
+            if wanted := _missing_or_altered(wanted):
                 _fetch_all(wanted, cache)
     return list(paths.values())
 
 
-def _unsound(paths: dict[Jar, Path]) -> dict[Jar, Path]:
+def _missing_or_altered(paths: dict[Jar, Path]) -> dict[Jar, Path]:
     return {jar: path for jar, path in paths.items() if not jar.matches(path)}
 
 
@@ -86,9 +89,9 @@ def _fetch_all(wanted: dict[Jar, Path], cache: Path) -> None:
         ThreadPool(_THREADS) as pool,
     ):
         # A busy repository answers 429, and says how long to wait.
-        patient = HTTPAdapter(max_retries=Retry(_ATTEMPTS, connect=0, read=0, status_forcelist=[429]))
+        retrying = HTTPAdapter(max_retries=Retry(_ATTEMPTS, connect=0, read=0, status_forcelist=[429]))
         for scheme in ("http://", "https://"):
-            session.mount(scheme, patient)
+            session.mount(scheme, retrying)
         for jar, content in pool.imap_unordered(partial(_fetch, session, advance), wanted):
             wanted[jar].parent.mkdir(parents=True, exist_ok=True)
             # A server of another home may have the old file open, so it is replaced and not overwritten.

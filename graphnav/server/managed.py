@@ -11,7 +11,7 @@ from pathlib import Path
 
 from graphnav.core.progress import log
 from graphnav.errors import ServerError
-from graphnav.server.home import Address, Home
+from graphnav.server.home import Address, Home, resolved
 from graphnav.server.release import DEFAULT_RELEASE, Release
 
 __all__ = ["Address", "ManagedServer"]
@@ -34,8 +34,7 @@ class ManagedServer:
         release: Release = DEFAULT_RELEASE,
         settings: Mapping[str, str] | None = None,
     ) -> None:
-        self.home = Path(home or os.environ.get("GRAPHNAV_HOME") or _data_folder()).expanduser().resolve()
-        self._files = Home(self.home)
+        self._locate(resolved(home or os.environ.get("GRAPHNAV_HOME") or _data_folder()))
         self._release = release
         self._settings = settings or {}
 
@@ -78,13 +77,19 @@ class ManagedServer:
         """Return the last lines that the server has printed since its latest start."""
         return "\n".join(self._files.log_lines()[-lines:]) if lines > 0 else ""
 
+    def _locate(self, folder: Path) -> None:
+        self.home = folder
+        self._files = Home(folder)
+
     @contextmanager
     def _exclusively(self, job: str) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self._files.lock_file)
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The Microsoft Store's Python redirects a new folder, and shows its real path only once it exists.
+            self._locate(self.home.resolve())
+            lock = FileLock(self._files.lock_file)
             try:
                 held = lock.acquire(timeout=1)
             except Timeout:
@@ -95,7 +100,7 @@ class ManagedServer:
         except OSError as error:
             raise ServerError(
                 f"Cannot {job} Neo4j: {error}.\n"
-                "Mend that, or choose other folders with GRAPHNAV_HOME (data) and GRAPHNAV_CACHE (jars)."
+                "Fix that, or choose other folders with GRAPHNAV_HOME (data) and GRAPHNAV_CACHE (jars)."
             ) from error
 
 

@@ -1,5 +1,6 @@
 """Neo4j's settings: graphnav's defaults, and the user's own on top of them."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -43,10 +44,18 @@ def write_settings(neo4j_home: Path, ports: Ports, page_cache: int, overrides: M
     for connector, port in ports._asdict().items():
         for address in ("listen_address", "advertised_address"):
             settings[f"server.{connector}.{address}"] = f"{LOOPBACK}:{port}"
-    # The file has Java's properties format, where a lone backslash, as in a Windows path, is an escape.
-    lines = [f"{name}={value}\n".replace("\\", "\\\\") for name, value in {**settings, **overrides}.items()]
+    lines = [_escaped(f"{name}={value}") + "\n" for name, value in {**settings, **overrides}.items()]
     header = "# graphnav rewrites this file at each start. Put your settings in ../../settings.conf.\n"
-    (neo4j_home / "conf" / "neo4j.conf").write_text(header + "".join(lines), encoding="utf-8")
+    (neo4j_home / "conf" / "neo4j.conf").write_text(header + "".join(lines), encoding="ascii")
+
+
+def _escaped(line: str) -> str:
+    """Java's properties format: Neo4j reads it as ISO 8859-1, and a backslash, as in a Windows path, is an escape."""
+
+    def code_units(found: re.Match[str]) -> str:
+        return "\\u" + found[0].encode("utf-16-be", "surrogatepass").hex(" ", 2).replace(" ", "\\u")
+
+    return re.sub(r"[^ -~]", code_units, line.replace("\\", "\\\\"))
 
 
 def _read(path: Path) -> dict[str, str]:

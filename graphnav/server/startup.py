@@ -19,7 +19,15 @@ from graphnav.server.jars import verified_jars
 from graphnav.server.memory import heap_and_page_cache
 from graphnav.server.password import ensure_password
 from graphnav.server.ports import ANY_PORTS, USUAL_PORTS, Ports, free_ports
-from graphnav.server.process import end, find_server, is_alive, listening_ports, spawn, while_alive
+from graphnav.server.process import (
+    end,
+    find_server,
+    is_alive,
+    java_program,
+    listening_ports,
+    spawn,
+    while_alive,
+)
 from graphnav.server.release import Release
 from graphnav.server.settings import read_user_settings, write_settings
 from graphnav.store.connection import query_text
@@ -43,6 +51,7 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
         # It was shutting down, or its home was deleted under it.
         end(process)
 
+    java_program()  # Without Java there is no use in downloading Neo4j.
     heap, page_cache = heap_and_page_cache(total_memory() >> 20)
     settings = {**release.all_settings, **read_user_settings(home.settings_file), **settings}
     scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
@@ -100,14 +109,14 @@ def _await(home: Home, process: psutil.Process, record: Record) -> Address | Non
     ports = {record.bolt_port, record.http_port}
     # Until this very process holds the ports, whoever answers there must not be sent the password.
     if any(ports <= listening_ports(process) for _ in while_alive(process, _SECONDS_TO_LISTEN)):
-        trouble = _ping(home, process, address)
+        problem = _ping(home, process, address)
     else:
-        trouble = f"Neo4j did not open its ports in {_SECONDS_TO_LISTEN} s. See `graphnav server logs`."
+        problem = f"Neo4j did not open its ports in {_SECONDS_TO_LISTEN} s. See `graphnav server logs`."
     if not is_alive(process):
         return None
-    if trouble:
+    if problem:
         end(process)
-        raise ServerError(trouble)
+        raise ServerError(problem)
     home.first_start_file.unlink(missing_ok=True)
     home.write_record(replace(record, pid=process.pid))
     return address
@@ -129,7 +138,7 @@ def _ping(home: Home, process: psutil.Process, address: Address) -> str | None:
 
 
 def _cause_of_exit(home: Home) -> str:
-    """Pick the telling line of the log: the innermost cause of a stack trace, else the last message."""
+    """Pick the line of the log that gives the cause: the innermost cause of a stack trace, else the last message."""
     messages = [line for line in home.log_lines() if line.strip() and not line[0].isspace()]
     causes = [found[1] for line in messages if (found := _EXCEPTION.match(line))]
     return (causes or messages or ["it was ended before it printed anything."])[-1]

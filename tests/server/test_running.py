@@ -12,10 +12,11 @@ from urllib.request import urlopen
 import neo4j
 import psutil
 import pytest
-from servers import ask
+from servers import ask, with_own_ports
 
 from graphnav.server.managed import ManagedServer
 
+AWKWARD_VALUE = "C:\\Zoë\\网络\\🙂"
 START = "from graphnav.server.managed import ManagedServer; print(ManagedServer().start().pid)"
 
 
@@ -23,8 +24,11 @@ START = "from graphnav.server.managed import ManagedServer; print(ManagedServer(
 def started(tmp_path_factory):
     """Run two first commands at once, in an awkward home and the plainest locale."""
     server = ManagedServer(tmp_path_factory.mktemp("server") / "Zoë's 网络 #1 home")
-    server.home.mkdir()
-    (server.home / "settings.conf").write_text("db.transaction.timeout=7m\n")
+    with_own_ports(server)
+    (server.home / "settings.conf").write_text(
+        f"db.transaction.timeout=7m\nbrowser.remote_content_hostname_whitelist={AWKWARD_VALUE}\n",
+        encoding="utf-8",
+    )
     environment = os.environ | {"GRAPHNAV_HOME": str(server.home), "GRAPHNAV_HEAP": "256m", "LC_ALL": "C"}
     options = {"env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     commands = [
@@ -89,6 +93,7 @@ def test_telemetry_is_off_and_the_users_settings_apply(started):
     for name in ("dbms.usage_report.enabled", "client.allow_telemetry", "server.bolt.telemetry.enabled"):
         assert settings[name] == "false"
     assert settings["db.transaction.timeout"] == "7m"
+    assert settings["browser.remote_content_hostname_whitelist"] == AWKWARD_VALUE
 
 
 def test_browser_is_served_and_may_ask_no_other_host(started):

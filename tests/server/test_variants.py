@@ -30,6 +30,12 @@ def test_gds_loads_as_a_plugin(make_server):
     assert ask(address, "CALL gds.wcc.stats('g') YIELD componentCount") == [[1]]
 
 
+def test_cypher_25_is_the_default_of_its_variant(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHNAV_TEST_SERVER", "cypher25")
+    with real_neo4j(tmp_path) as server:
+        assert ask(server, "LET x = 1 RETURN x") == [[1]]
+
+
 def test_routing(tmp_path, monkeypatch):
     monkeypatch.setenv("GRAPHNAV_TEST_SERVER", "routing")
     with real_neo4j(tmp_path) as server:
