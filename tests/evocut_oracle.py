@@ -96,6 +96,15 @@ def random_start(seed, most=14):
     return graph
 
 
+def with_repeats(graph, seed):
+    """The same edges as a directed multigraph, with parallel links, mirror images and self-loops."""
+    rng, links = random.Random(seed), nx.empty_graph(len(graph), nx.MultiDiGraph)
+    for ends in [*graph.edges, *((node, node) for node in graph if rng.random() < 0.3)]:
+        for _ in range(rng.choice([1, 2, 3])):
+            links.add_edge(*rng.sample(ends, 2), cost=rng.random())
+    return links
+
+
 def as_graph(graph):
     ends = np.array(graph.edges, np.int32).reshape(-1, 2)
     return Graph.numbered(len(graph), ends[:, 0], ends[:, 1])

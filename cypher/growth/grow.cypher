@@ -1,10 +1,11 @@
 // $network, in which every node has its `power` at $radius; $links; $to_shell: true for model B;
-// $whole_sphere; $mutual: that property of the new links, or null;
+// $whole_sphere; $directed: whether each new edge is a link each way;
 // $newcomers: maps of `index`, `name`, `step`, and either `draws`, a random number for each link, or the
 // `leader` and `targets` of a plan, as indices.
 // Adds the newcomers in turn and keeps every power exact. Returns a row for each: its first leader, its
 // targets, whether every power was 0, and how many shells were empty.
 UNWIND $newcomers AS newcomer
+WITH newcomer ORDER BY newcomer.index
 // Each pass through CALL sees the writes of the passes before it.
 CALL (newcomer) {
 
@@ -34,13 +35,16 @@ CALL (newcomer) {
       WITH node ORDER BY node.index
       RETURN collect(node) AS shell
     }
-    WITH isEmpty(shell) AS is_empty,
+    WITH link, isEmpty(shell) AS is_empty,
          CASE WHEN isEmpty(shell) THEN leader ELSE shell[newcomer.draws[link] % size(shell)] END AS target
+    ORDER BY link
     RETURN collect(DISTINCT target.index) AS chosen, sum(toInteger(is_empty)) AS empty_shells
   }
   CALL (newcomer, chosen) {
-    UNWIND coalesce(newcomer.targets, chosen) AS index
-    MATCH (target:NavNode {network: $network, index: index})
+    WITH coalesce(newcomer.targets, chosen) AS indices
+    UNWIND range(0, size(indices) - 1) AS link
+    MATCH (target:NavNode {network: $network, index: indices[link]})
+    WITH target ORDER BY link
     RETURN collect(target) AS targets
   }
   WITH newcomer, targets, empty_shells,
@@ -72,7 +76,8 @@ CALL (newcomer) {
   CREATE (added:NavNode {
     network: $network, index: newcomer.index, name: newcomer.name, step: newcomer.step, leader: leader.name
   })
-  FOREACH (target IN targets | CREATE (added)-[:LINK {mutual: $mutual}]->(target))
+  FOREACH (target IN targets | CREATE (added)-[:LINK]->(target))
+  FOREACH (target IN CASE WHEN $directed THEN targets END | CREATE (target)-[:LINK]->(added))
 
   // 4. Count the newcomer's power, and each stale one, afresh.
   WITH first_leader, targets, powerless, empty_shells, stale + added AS centres
@@ -87,8 +92,9 @@ CALL (newcomer) {
     SET centre.power = COUNT {
       UNWIND search.ring AS node
       MATCH (node)-[:LINK]-(next) WHERE NOT next IN search.ring AND NOT next IN search.inner
+      RETURN DISTINCT node, next
     }
   }
   RETURN first_leader, [target IN targets | target.index] AS linked, powerless, empty_shells
 }
-RETURN first_leader, linked, powerless, empty_shells
+RETURN first_leader, linked, powerless, empty_shells ORDER BY newcomer.index

@@ -2,10 +2,11 @@
 // Returns those nodes' powers, in order. The whole network is collected into lists first, which are several
 // times faster to search than the stored links.
 MATCH (node:NavNode {network: $network}) WHERE node.index >= 0
-WITH node ORDER BY node.index
-WITH collect(COLLECT { MATCH (node)-[:LINK]-(other) RETURN other.index }) AS neighbours
+WITH node, COLLECT { MATCH (node)-[:LINK]-(other) WHERE other <> node RETURN DISTINCT other.index } AS others
+ORDER BY node.index
+WITH collect(others) AS neighbours
 WITH neighbours, [others IN neighbours | size(others)] AS degree
-// Each link once, listed at its end of lower degree, so that hubs have short lists.
+// Each edge once, listed at its end of lower degree, so that hubs have short lists.
 WITH neighbours, degree, [node IN range(0, size(degree) - 1) |
   [other IN neighbours[node]
    WHERE degree[other] > degree[node] OR (degree[other] = degree[node] AND other > node)]
@@ -13,7 +14,7 @@ WITH neighbours, degree, [node IN range(0, size(degree) - 1) |
 
 UNWIND range($first, $stop - 1) AS centre
 // Each step adds the neighbours of the nodes that the step before added.
-WITH degree, upward, reduce(search = {inner: [], ball: [centre]}, step IN range(1, $radius) | {
+WITH centre, degree, upward, reduce(search = {inner: [], ball: [centre]}, step IN range(1, $radius) | {
   inner: search.ball,
   ball: COLLECT {
     UNWIND [search.ball] + [node IN search.ball WHERE NOT node IN search.inner | neighbours[node]] AS nodes
@@ -21,7 +22,8 @@ WITH degree, upward, reduce(search = {inner: [], ball: [centre]}, step IN range(
     RETURN DISTINCT node
   }
 }).ball AS ball
-// The degrees in a ball count each link inside it twice, and each link that leaves it once.
-RETURN collect(
-  reduce(cut = 0, node IN ball | cut + degree[node] - 2 * size([other IN upward[node] WHERE other IN ball]))
-) AS powers
+// The degrees in a ball count each edge inside it twice, and each edge that leaves it once.
+WITH centre,
+  reduce(cut = 0, node IN ball | cut + degree[node] - 2 * size([other IN upward[node] WHERE other IN ball])) AS power
+WITH power ORDER BY centre
+RETURN collect(power) AS powers

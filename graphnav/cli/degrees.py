@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.options import Name, Seed
+from graphnav.cli.options import Name, Replace, Seed
 from graphnav.cli.session import Session
 
 
@@ -17,6 +17,7 @@ def degrees(
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw them, as .png, .svg or .pdf.")] = None,
     distribution: Annotated[bool, Option("--distribution", help="Print the nodes of each degree.")] = False,
     seed: Seed = 0,
+    replace: Replace = False,
 ) -> None:
     """Fit degree distributions, and say what they are.
 
@@ -24,6 +25,10 @@ def degrees(
     """
     import pandas as pd
 
+    from graphnav.formats.export.atomic import require_writable
+
+    if plot:
+        require_writable(plot, replace)
     networks = [session.db[name] for name in names]
     fits = {network.name: network.degrees(seed=seed) for network in networks}
     if plot:

@@ -45,7 +45,7 @@ def compare(graph: Graph, *, seeds: int = 3, seed: int = 0) -> Comparison:
         InputError: The network is too small or too dense to compare, or `seeds` is below 1.
     """
     whole_number("seeds", seeds, 1)
-    nodes, edges = _model_size(len(graph.names), len(graph.sources))
+    nodes, edges = _model_size(len(graph.names), graph.edges)
     real = measure_structure(graph.adjacency, seed=seed)
     matched = match_models(nodes, edges)
     model_seeds = [draw(stream(seed, "compare"), turn) for turn in range(seeds)]

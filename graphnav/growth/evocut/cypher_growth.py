@@ -33,7 +33,7 @@ def grow_staged(
             links=rule.links,
             to_shell=rule.to_shell,
             whole_sphere=rule.whole_sphere,
-            mutual=directed or None,
+            directed=directed,
         )
         if not rule.proportional:
             for row, (leader, targets, powerless, empty_shells) in enumerate(records, begin):

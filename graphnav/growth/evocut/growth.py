@@ -20,7 +20,8 @@ def grow_graph(start: Graph | None, nodes: int, rule: GrowthRule) -> Graph:
 
     With no start, growth begins from a path of 2 × radius + 2 nodes, the shortest on which no power is 0.
     Newcomers get their `step`, counted from 1, and the name of their first `leader`; every node gets its final
-    `power`. The start keeps its attributes and loses what was learned on it. `notes` say what came out.
+    `power`. The start keeps its links, direction and attributes, and loses what was learned on it. `notes` say
+    what came out.
 
     Raises:
         InputError: The start is empty or has more than `nodes` nodes, or the job does not fit in memory.
@@ -83,20 +84,22 @@ def apply_plan(start: Graph, plan: Plan, rule: GrowthRule) -> Graph:
     """The start with the newcomers that `plan` describes."""
     names = [*start.names, *map(str, newcomer_names(start, plan.nodes))]
     sources, targets = plan.edges
+    if start.directed:  # EvoCut's edges have no direction, so each runs both ways.
+        sources, targets = np.concatenate([sources, targets]), np.concatenate([targets, sources])
     newcomers = {
         "step": pd.array(first_step(start) + np.arange(len(plan.leaders)), "Int64"),
-        "leader": pd.array(np.array(names, object)[plan.leaders], "str"),
+        "leader": pd.array(np.array(names, object)[plan.leaders], "string"),
     }
-    # A newcomer's link has no direction, even where the start's edges had.
-    links = {"mutual": pd.array(np.ones(len(sources), bool), "boolean")} if start.directed else {}
-    return Graph(
-        names,
-        np.concatenate([start.sources, sources]),
-        np.concatenate([start.targets, targets]),
-        _stacked(start.node_properties, plan.first, pd.DataFrame(newcomers)),
-        _stacked(start.edge_properties, len(start.sources), pd.DataFrame(links, pd.RangeIndex(len(sources)))),
-        start.directed,
-        growth_notes(plan, rule, names),
+    return replace(
+        start,
+        names=names,
+        sources=np.concatenate([start.sources, sources]),
+        targets=np.concatenate([start.targets, targets]),
+        node_properties=_stacked(start.node_properties, plan.first, pd.DataFrame(newcomers)),
+        edge_properties=_stacked(
+            start.edge_properties, len(start.sources), pd.DataFrame(index=range(len(sources)))
+        ),
+        notes=growth_notes(plan, rule, names, start.weight),
     )
 
 

@@ -7,7 +7,7 @@ from graphnav.growth.evocut.plan import EMPTY_SHELL, POWERLESS, Plan
 from graphnav.growth.evocut.rule import GrowthRule
 
 
-def growth_notes(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[str, ...]:
+def growth_notes(plan: Plan, rule: GrowthRule, names: list[str], weight: str | None) -> tuple[str, ...]:
     """Who took the newcomers of this run, and how often a rule had to fall back."""
     newcomers = len(plan.leaders)
     if not newcomers:
@@ -33,6 +33,10 @@ def growth_notes(plan: Plan, rule: GrowthRule, names: list[str]) -> tuple[str, .
         notes.append(f"{counted(short, 'newcomer')} found fewer than {rule.links:,} distinct targets.")
     if rule.model == "a" and rule.shell == "sphere":
         notes.append("Model A links to the leader itself, so --shell had no effect.")
+    if weight:
+        notes.append(
+            f"The new links have no cost by {weight!r}, so routes reach newcomers only with --weight hops."
+        )
     return tuple(notes)
 
 

@@ -9,6 +9,7 @@ from graphnav.core.progress import log
 from graphnav.errors import InputError, require_one_of
 from graphnav.growth.evocut.cypher_balls import pulling_powers
 from graphnav.growth.evocut.cypher_growth import grow_staged
+from graphnav.growth.evocut.extension import extend_network
 from graphnav.growth.evocut.growth import apply_plan, checked_start, first_step, grow_graph, newcomer_names
 from graphnav.growth.evocut.plan import PlainRule, Plan
 from graphnav.growth.evocut.rule import GrowthRule
@@ -40,23 +41,20 @@ def grow(
 ) -> Summary:
     """Store a network grown to `nodes` nodes: from `start`, from the default start, or to extend, from itself.
 
-    The caller has made sure that the writer's name is free or may be replaced.
+    Unless it is extended, the caller has made sure that the writer's name is free or may be replaced.
 
     Raises:
         InputError: The job cannot be done, or `rule` is not the one that the network to extend was grown by.
     """
-    was_learned = False
     if extend:
         if start is not None:
             raise InputError(
                 "--extend continues the network itself, so it takes no --from. Drop one of them."
             )
         _refuse_another_rule(writer, rule)
-        summary = Summary.of(writer.existing_entry())
-        if nodes == summary.nodes:
-            log.info(f"{writer.name!r} has that many nodes already, and is unchanged.")
-            return summary
-        start, was_learned = writer.current().graph(), summary.learning is not None
+        if choose_engine(engine, small=False) == "cypher":
+            log.info("--extend always plans in memory. The result is the same.")
+        return extend_network(writer, nodes, rule)
     start = checked_start(start, nodes, rule)
 
     small = nodes <= _SMALL_NODES and len(start.sources) <= _SMALL_EDGES
@@ -65,8 +63,6 @@ def grow(
     else:
         grown = grow_graph(start, nodes, rule)
         writer.stage(grown)
-    if was_learned:
-        grown = replace(grown, notes=(*grown.notes, "Growth made the earlier learning void. Learn it again."))
     return writer.commit_network(grown, source=str(rule), growth=asdict(rule), power_radius=rule.radius)
 
 

@@ -159,6 +159,8 @@ def test_newcomers_get_new_names_and_the_start_keeps_its_attributes_but_not_its_
         node_properties=pd.DataFrame({"born": [1, 2, 2**60 + 1], "flag": [5, 6, 7]}),
         edge_properties=pd.DataFrame({"reward": [1.0, 2.0], "weight": [0.5, 2.0]}),
         directed=True,
+        weight="weight",
+        metadata={"crs": "epsg:4326"},
     )
     grown = grow_graph(start, 5, GrowthRule(radius=0))
     assert grown.names == ["4", "Ada", "3", "5", "6"]
@@ -166,8 +168,12 @@ def test_newcomers_get_new_names_and_the_start_keeps_its_attributes_but_not_its_
     assert grown.node_properties.to_dict("list")["step"] == [None, None, None, 1, 2]
     assert grown.node_properties["leader"].tolist()[3:] == ["Ada", "Ada"]
     assert list(grown.node_properties) == ["born", "step", "leader", "power"]
-    assert grown.edge_properties.to_dict("list")["mutual"] == [None, None, True, True]
-    assert list(grown.edge_properties) == ["weight", "mutual"]
+    assert grown.edge_properties.to_dict("list") == {
+        "weight": pytest.approx([0.5, 2] + 4 * [np.nan], nan_ok=True)
+    }
+    assert (grown.sources.tolist(), grown.targets.tolist()) == ([0, 1, 3, 4, 1, 1], [1, 2, 1, 1, 3, 4])
+    assert (grown.directed, grown.weight, grown.metadata) == (True, "weight", {"crs": "epsg:4326"})
+    assert "--weight hops" in grown.notes[-1]
     assert list(start.node_properties) == ["born", "flag"]
 
 

@@ -19,8 +19,8 @@ def stored(cypher):
 
     def read(name):
         nodes = "MATCH (n:NavNode {network: $name}) RETURN n {.*, network: null}, labels(n) ORDER BY n.index"
-        links = """MATCH (a:NavNode {network: $name})-[link]->(b)
-                   RETURN a.index, b.index, properties(link) ORDER BY a.index, b.index"""
+        links = """MATCH (a:NavNode {network: $name})-[link:LINK]->(b)
+                   RETURN a.index, b.index, properties(link) ORDER BY a.index, b.index, link.cost"""
         entry = "MATCH (entry:NavNetwork {name: $name}) RETURN entry {.*, name: null, version: null}"
         return [cypher(query, name=name) for query in (nodes, links, entry)]
 
@@ -33,13 +33,13 @@ def test_cypher_follows_the_pseudocode_and_equals_memory(db, stored, variant):
         seed = 6 * VARIANTS.index(variant) + radius
         start = nx.empty_graph(len(shape := oracle.random_start(seed)))
         start.add_edges_from(shape.edges)
-        db.load(start, name=f"start {radius}")
+        db.load(oracle.with_repeats(start, seed) if radius % 2 else start, name=f"start {radius}")
         nodes, options = len(start) + 12, variant | {"radius": radius, "seed": seed}
         db.grow(f"grown {radius}", nodes=nodes, start=f"start {radius}", engine="cypher", **options)
 
         rows, links, [[entry]] = stored(f"grown {radius}")
         graph = nx.empty_graph(nodes)
-        graph.add_edges_from(link[:2] for link in links)
+        graph.add_edges_from((source, target) for source, target, _ in links if source != target)
         assert [node["power"] for node, _ in rows] == oracle.powers(graph, radius)
         in_memory = grow_graph(oracle.as_graph(start), nodes, GrowthRule(**options))
         assert oracle.edge_set(graph.edges) == oracle.edges_of(in_memory)
@@ -66,6 +66,10 @@ def test_both_engines_store_the_same_and_leave_the_start_alone(db, stored, choic
     assert nodes[3][0]["age"] == 3
     assert not any("flag" in node or labels != ["NavNode"] for node, labels in nodes)
     assert not any("reward" in properties for _, _, properties in links)
+    assert db["cypher"].info().directed
+    ends = [(source, target) for source, target, _ in links]
+    assert {pair for pair in ends if max(pair) < 6} == {(0, 1), (1, 2), (2, 1), (3, 4), (4, 5)}
+    assert all(ends.count(pair[::-1]) == 1 for pair in ends if max(pair) >= 6)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -82,7 +86,25 @@ def test_extending_gives_one_longer_run_and_voids_learning(db, stored, engine, c
     assert (summary.learning, summary.power_radius, summary.growth) == (None, 2, options | {"links": 1})
     assert "learning void" in summary.notes[-1]
     with pytest.raises(NotLearnedError):
-        network.path(0, 59)
+        network.path(0, 59, "greedy")
+
+
+def test_extending_keeps_what_users_added(db, cypher, stored):
+    db.load(oracle.with_repeats(nx.disjoint_union_all(nx.path_graph(3) for _ in range(9)), 1), name="start")
+    options = {"start": "start", "radius": 0, "links": 2, "choice": "proportional"}
+    db.grow("whole", nodes=60, **options)
+    network = db.grow("evo", nodes=29, **options)
+    pieces = network.info().components
+    cypher("""MATCH (node:NavNode {network: 'evo', index: 28})-[link:LINK]->() WITH node, link LIMIT 1
+              SET node:Customer, node.at = point({x: 1, y: 2}), link.since = 1999
+              CREATE (node)-[:OWNS]->(:Car)""")
+    db.grow("evo", nodes=60, extend=True)
+    assert cypher("""MATCH (:Car)<-[:OWNS]-(node:Customer)-[link:LINK {since: 1999}]->()
+                     WITH node, link, node.at.y AS y REMOVE node:Customer, node.at, link.since
+                     RETURN node.index, y""") == [[28, 2]]
+    assert stored("evo")[:2] == stored("whole")[:2]
+    assert network.info().components == db["whole"].info().components < pieces
+    assert network.ball(59, 1, engine="memory") == db["whole"].ball(59, 1)
 
 
 def test_a_grown_network_can_be_learned_and_navigated(db):

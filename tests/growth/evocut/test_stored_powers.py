@@ -21,7 +21,7 @@ def pieces():
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_balls_equal_brute_force(db, pieces, engine):
-    network = db.load(pieces, name="pieces")
+    network = db.load(oracle.with_repeats(pieces, 1), name="pieces")
     for radius in [0, 1, 2, 3, 5, 10**18]:
         for node in range(0, len(pieces), 7):
             distance = oracle.distances(pieces, node, radius)
@@ -38,7 +38,7 @@ def test_powers_equal_brute_force_and_are_stored_with_their_radius(
     db, cypher, pieces, engine, listed, monkeypatch
 ):
     monkeypatch.setattr(cypher_balls, "MAX_LISTED_SIZE", listed)
-    network = db.load(pieces, name="pieces")
+    network = db.load(oracle.with_repeats(pieces, 1), name="pieces")
     for radius in [0, 1, 2, 3, 4, 5, 11, 10**18]:
         expected = oracle.powers(pieces, radius)
         ranked = sorted(pieces, key=lambda node: (-expected[node], node))

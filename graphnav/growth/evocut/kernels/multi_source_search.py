@@ -10,7 +10,7 @@ from graphnav.growth.evocut.kernels.node_lists import NodeLists, item, size
 
 WORD_BITS = 64
 _LOW_BITS = 0x0101010101010101
-_BYTE = 255
+MAX_WORDS = 255
 
 
 class MultiSearch(NamedTuple):
@@ -31,7 +31,7 @@ class MultiSearch(NamedTuple):
     def allocate(cls, nodes: int) -> "MultiSearch":
         inside, arriving, ring_centres = np.zeros((3, nodes), np.int64)
         ring, next_ring, touched = np.zeros((3, nodes), np.int32)
-        return cls(inside, arriving, ring, ring_centres, next_ring, touched, np.zeros(_BYTE, np.int64))
+        return cls(inside, arriving, ring, ring_centres, next_ring, touched, np.zeros(MAX_WORDS, np.int64))
 
 
 @kernel
@@ -69,8 +69,8 @@ def count_cuts(
                     arriving[other] |= outward
                 leaving[waiting] = outward
                 waiting += outward != 0
-                if waiting == _BYTE:
-                    _count_bits(leaving, waiting, cuts, back)
+                if waiting == MAX_WORDS:
+                    count_bits(leaving, waiting, cuts, back)
                     waiting = 0
             for depth in range(max(0, back - len(cuts) + 1), min(hanging.shape[1], back + 1)):
                 edges = hanging[node, depth]
@@ -78,14 +78,14 @@ def count_cuts(
                     break
                 for bit in range(WORD_BITS):
                     cuts[back - depth, bit] += edges & -(here >> bit & 1)
-        _count_bits(leaving, waiting, cuts, back)
+        count_bits(leaving, waiting, cuts, back)
         back -= 1
     for at in range(reached):
         inside[touched[at]] = 0
 
 
 @helper
-def _count_bits(words: Counts, count: int, cuts: Counts, back: int) -> None:
+def count_bits(words: Counts, count: int, cuts: Counts, back: int) -> None:
     """Positional population count of up to 255 words: each byte of `sums` counts one bit position."""
     if back < len(cuts):
         for shift in range(8):
@@ -93,4 +93,4 @@ def _count_bits(words: Counts, count: int, cuts: Counts, back: int) -> None:
             for at in range(count):
                 sums += words[at] >> shift & _LOW_BITS
             for byte in range(8):
-                cuts[back, 8 * byte + shift] += sums >> 8 * byte & _BYTE
+                cuts[back, 8 * byte + shift] += sums >> 8 * byte & 0xFF
