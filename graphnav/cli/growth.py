@@ -1,5 +1,6 @@
-"""Commands for balls, pulling power and EvoCut growth."""
+"""Commands for balls, pulling power, EvoCut growth, and the rules that explain growth."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -106,3 +107,52 @@ def grow(
         seed=seed,
     )
     show_stored(session, network)
+
+
+@command(tables=True)
+def attachment(
+    session: Session,
+    name: Name,
+    time: Annotated[
+        str | None,
+        Option(
+            metavar="PROPERTY",
+            help="When each link, or else each node, appeared: numbers or dates. [default: a grown network's steps]",
+        ),
+    ] = None,
+    radius: Annotated[
+        int | None, Option(metavar="K", help="Try pulling power up to this radius. [default: 3]")
+    ] = None,
+    snapshots: Annotated[
+        int | None,
+        Option(
+            metavar="COUNT", help="Measure the network this often. [default: at each arrival, if it is small]"
+        ),
+    ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the attachment rate, as .png, .svg or .pdf.")
+    ] = None,
+    replace: Replace = False,
+) -> None:
+    """Find which rule best predicts whom newcomers linked to.
+
+    A rule's gain is how many times as likely as uniform choice it makes the choices of later newcomers. A node's
+    pulling power at radius K is the number of edges that leave the nodes within K hops of it.
+
+    Example: graphnav attachment evo --radius 2 --snapshots 20
+    """
+    from graphnav.formats.export.atomic import require_writable
+
+    if plot:
+        require_writable(plot, replace)
+    found = session.db[name].attachment(time, radius=radius, snapshots=snapshots)
+    session.note(found.notes)
+    session.show_table(found.table, found.verdict)
+    if plot:
+        from graphnav.views.attachment_plot import plot_attachment
+        from graphnav.views.style import new_figure, save_figure
+
+        figure, [ax] = new_figure()
+        plot_attachment(found, ax)
+        save_figure(figure, plot)
+        session.note([f"Wrote {plot}."])
