@@ -7,9 +7,12 @@ services:
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
-    # Each name is a Neo4j setting, with _ for a dot and __ for an underscore.
+    # Each lower-case name is a Neo4j setting, with _ for a dot and __ for an underscore.
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password of 8 or more characters}
+      # The image holds APOC Core. Only the functions that draw graphnav's views are loaded.
+      NEO4J_PLUGINS: '["apoc"]'
+      NEO4J_dbms_security_procedures_allowlist: apoc.create.vNode,apoc.create.vRelationship,apoc.number.format
       NEO4J_server_default__advertised__address: 127.0.0.1
       NEO4J_server_memory_heap_max__size: ${GRAPHNAV_HEAP:-2g}
       NEO4J_server_memory_pagecache_size: 1g

@@ -1,7 +1,7 @@
-// $network; $index: the centre; $radius; $top: how many nodes of the ball.
-// Returns a row for each of those with the most links in the cut, and a last row that draws them: each with
-// three of those links, and with a shortest path from the centre, or its last 99 hops.
-MATCH (centre:NavNode {network: $network, index: $index})
+// $network; $name: the centre; $radius; $top: how many nodes of the ball; $most_cut: how many cut edges of each.
+// Returns the view of the ball's nodes with the most edges in the cut, each with some of those edges and with a
+// shortest path from the centre, or its last 99 hops.
+MATCH (centre:NavNode {network: $network, name: $name})
 // Breadth-first search. A ring's neighbours lie in that ring, the one before or the one after.
 WITH centre, reduce(rings = [[], [centre]], step IN range(1, $radius) |
   CASE WHEN isEmpty(rings[-1]) THEN rings ELSE rings + [COLLECT {
@@ -13,15 +13,20 @@ WITH centre, reduce(rings = [[], [centre]], step IN range(1, $radius) |
 UNWIND range(0, size(rings) - 2) AS distance
 WITH centre, distance, rings[distance + 1] AS ring, rings[distance] AS inner
 UNWIND ring AS node
-WITH centre, distance, node, CASE distance WHEN $radius THEN
-  [path = (node)-[:LINK]-(next) WHERE NOT next IN ring AND NOT next IN inner | path] ELSE [] END AS cut
-WITH centre, distance, node, size(cut) AS leaving, cut[..3] AS shown
+WITH centre, distance, node, CASE distance WHEN $radius THEN COLLECT {
+  MATCH (node)-[:LINK]-(next) WHERE NOT next IN ring AND NOT next IN inner
+  RETURN DISTINCT next ORDER BY next.index
+} ELSE [] END AS cut
+WITH centre, distance, node, size(cut) AS leaving, cut[..$most_cut] AS outside
 ORDER BY leaving DESC, distance, node.index LIMIT $top
-WITH *, COLLECT {
-  WITH * WHERE node <> centre
-  MATCH path = shortestPath((centre)-[:LINK*]-(node))
-  RETURN nodes(path)[-100..] + relationships(path)[-99..]
-} AS way
-WITH collect(node {.name, distance: distance, leaving: leaving}) AS rows, collect([node, way, shown]) AS drawing
-UNWIND rows + {drawing: drawing} AS row
-RETURN row.name AS node, row.distance AS distance, row.leaving AS links_in_cut, row.drawing AS drawing
+WITH *, CASE node WHEN centre THEN [] ELSE nodes(shortestPath((centre)-[:LINK*]-(node)))[-100..] END AS way
+UNWIND [hop IN range(1, size(way) - 1) | {
+  source: way[hop - 1], target: way[hop], distance: distance - size(way) + hop + 1, kind: 'INSIDE'
+}] + [edge IN range(1, size(outside)) | {
+  source: node, target: outside[edge - 1], distance: distance + 1, kind: 'CUT', caption: edge + ' of ' + leaving
+}] + [null] AS arrow
+WITH DISTINCT centre, arrow ORDER BY arrow.distance, arrow.source.index, arrow.target.index
+WITH centre, collect(arrow) AS arrows
+RETURN arrows, [[centre, 'Centre']]
+  + [arrow IN arrows | [arrow.target, CASE arrow.kind WHEN 'CUT' THEN 'Outside' ELSE 'Inside' END]]
+  + [arrow IN arrows WHERE arrow.source <> centre | [arrow.source, 'Inside']] AS roles

@@ -1,17 +1,19 @@
 // $network: a grown network; $top: how many links.
-// Returns a row for each of the first links that newcomers made, and a last row that draws them, with up to
-// as many older links between their targets. A newcomer's links point at the nodes that it joined.
+// Returns the view of the first links that newcomers made, and of the leaders that they picked.
+MATCH (entry:NavNetwork {name: $network})
 MATCH (newcomer:NavNode {network: $network}) WHERE newcomer.index >= 0 AND newcomer.step IS NOT NULL
-WITH newcomer ORDER BY newcomer.index LIMIT $top
-MATCH path = (newcomer)-[:LINK]->(target)
-WITH * ORDER BY newcomer.index, target.index LIMIT $top
-WITH collect(newcomer {.step, .name, .leader, target: target.name, power: target.power}) AS rows,
-     collect(path) AS added, collect(DISTINCT target) AS targets
-WITH rows, added + COLLECT {
-  UNWIND targets AS target
-  MATCH path = (target)-[:LINK]->(other) WHERE target.step IS NULL AND other IN targets
-  RETURN path LIMIT $top
-} AS drawing
-UNWIND rows + {drawing: drawing} AS row
-RETURN row.step AS step, row.name AS newcomer, row.leader AS leader, row.target AS target,
-       row.power AS target_power_now, row.drawing AS drawing
+WITH * ORDER BY newcomer.index LIMIT $top
+MATCH (newcomer)-[:LINK]->(target) WHERE target.index < newcomer.index
+WITH DISTINCT entry, newcomer, target ORDER BY newcomer.index, target.index LIMIT $top
+OPTIONAL MATCH (leader:NavNode {network: $network, name: newcomer.leader})
+// Only a newcomer's first leader is stored, but in model A it links to nothing but leaders.
+UNWIND [[target, CASE WHEN target = leader OR entry.growth_model = 'a' THEN 'JOINED_LEADER' ELSE 'JOINED' END]]
+  + CASE WHEN leader IS NULL OR EXISTS { (newcomer)-[:LINK]->(leader) } THEN [] ELSE [[leader, 'PICKED']] END AS choice
+WITH DISTINCT newcomer, choice[0] AS chosen, choice[1] AS kind ORDER BY newcomer.index, kind, chosen.index
+WITH collect({
+  step: newcomer.step, source: newcomer, target: chosen, power_now: chosen.power, kind: kind,
+  caption: CASE kind WHEN 'PICKED' THEN 'its leader' ELSE 'step ' + newcomer.step END
+}) AS arrows
+RETURN arrows, [arrow IN arrows | [arrow.source, 'Newcomer']]
+  + [arrow IN arrows | [arrow.target, CASE WHEN arrow.target.step IS NULL THEN 'Initial' ELSE 'Newcomer' END]]
+  + [arrow IN arrows WHERE arrow.kind <> 'JOINED' | [arrow.target, 'Leader']] AS roles

@@ -1,17 +1,16 @@
-// $network; $top: how many arcs.
-// Returns a row for each of the best-rewarded arcs, with its percentage of the reward that leaves its source,
-// and a last row that draws them.
-MATCH (node:NavNode {network: $network})-[link:LINK]->(other) WHERE node.index >= 0
-// The best arcs lie on the links whose better arc is best, and those are quicker to find.
-WITH node, link, other, link.reward_forward AS forward, link.reward_backward AS backward
-ORDER BY CASE WHEN forward > backward THEN forward ELSE backward END DESC LIMIT $top
-UNWIND [[node, other, forward], [other, node, backward]] AS arc
-WITH link, arc[0] AS source, arc[1] AS target, arc[2] AS reward WHERE reward > 0
-WITH * ORDER BY reward DESC, source.index, target.index LIMIT $top
-WITH *, reduce(total = 0, out IN [(source)-[out:LINK]-() | out] |
-  total + CASE startNode(out) WHEN source THEN out.reward_forward ELSE out.reward_backward END) AS total
-WITH collect({source: source.name, target: target.name, reward: reward, share: reward / total}) AS rows,
-     collect([source, link, target]) AS drawing
-UNWIND rows + {drawing: drawing} AS row
-RETURN row.source AS source, row.target AS target, round(row.reward, 2) AS reward,
-       round(100 * row.share, 1) AS share_percent, row.drawing AS drawing
+// $network; $top: how many arcs; $arcs: views/arcs of `node`.
+// Returns the view of the network's best-rewarded arcs.
+MATCH (entry:NavNetwork {name: $network}), (node:NavNode {network: $network}) WHERE node.index >= 0
+// The best arcs leave the nodes whose best arc is best, and those are quicker to find.
+CALL (entry, node) {
+  MATCH (node)-[link:LINK]-()
+  RETURN max(CASE WHEN startNode(link) = node THEN link.reward_forward
+                  WHEN entry.learning_directed THEN 0 ELSE link.reward_backward END) AS best
+}
+WITH * WHERE best > 0
+WITH * ORDER BY best DESC, node.index LIMIT $top
+WITH $arcs AS exits
+UNWIND exits[..$top] AS arrow
+WITH arrow ORDER BY arrow.reward DESC, arrow.source.index, arrow.target.index LIMIT $top WHERE arrow.reward > 0
+WITH collect(arrow) AS arrows
+RETURN [] AS roles, arrows

@@ -1,15 +1,12 @@
-// $network; $stretches: the parts of a route to draw, each as the indices of its nodes.
-// Returns a row for each hop, with its reward, its percentage of the reward that leaves its source and the
-// reward of the way back, and a last row that draws them.
-UNWIND $stretches AS stretch
-UNWIND range(0, size(stretch) - 1) AS hop
-MATCH (source:NavNode {network: $network, index: stretch[hop]})
-OPTIONAL MATCH (source)-[link:LINK]-(target {index: stretch[hop + 1]})
-WITH *, CASE startNode(link) WHEN source THEN link.reward_forward ELSE link.reward_backward END AS reward,
-  reduce(total = 0, out IN [(source)-[out:LINK]-() | out] |
-    total + CASE startNode(out) WHEN source THEN out.reward_forward ELSE out.reward_backward END) AS total
-WITH collect([source, link]) AS drawing, collect(target {.name, source: source.name, reward: reward,
-  share: CASE WHEN total > 0 THEN reward / total END, back: link.reward - reward}) AS rows
-UNWIND rows + {drawing: drawing} AS row
-RETURN row.source AS source, row.name AS target, round(row.reward, 2) AS reward,
-       round(100 * row.share, 1) AS share_percent, round(row.back, 2) AS reward_back, row.drawing AS drawing
+// $network; $nodes: a route's nodes by name; $hops: for each hop, its kind of arrow, reward and cost; $version: the
+// network's when the route was found. A hop of the kind GAP stands for those that are left out.
+// Returns the view of the route. Once the network has changed, it has the hops that remain, without their figures.
+WITH $nodes AS names, $hops AS hops
+MATCH (entry:NavNetwork {name: $network})
+WITH entry, hops, [name IN names | COLLECT { MATCH (node:NavNode {network: $network, name: name}) RETURN node }[0]] AS way
+RETURN [[way[0], 'Start'], [way[-1], 'End']] AS roles, COLLECT {
+  UNWIND range(0, size(hops) - 1) AS i
+  WITH way[i] AS a, way[i + 1] AS b, CASE entry.version WHEN $version THEN hops[i] END AS hop
+  WHERE hop IS NOT NULL OR (a)-[:LINK]->(b) OR (NOT entry.directed AND (a)<-[:LINK]-(b))
+  RETURN {source: a, target: b, kind: coalesce(hop[0], 'HOP'), reward: hop[1], caption: hop[2]}
+} AS arrows

@@ -84,7 +84,7 @@ def browser_style(session: Session) -> None:
 
     Example: graphnav browser-style
     """
-    from graphnav.views.links import style_sheet
+    from graphnav.server.browser_style import style_sheet
 
     session.show({"style": style_sheet()}, *style_sheet().splitlines())
 

@@ -37,4 +37,5 @@ DEFAULT_RELEASE = Release(
     Path(__file__).with_name("neo4j.lock"),
     # By default, Bolt idles for ten seconds of every shutdown.
     settings={"internal.dbms.bolt.netty_server_shutdown_quiet_period": "0"},
+    plugins=APOC,
 )

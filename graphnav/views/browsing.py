@@ -1,43 +1,41 @@
 """The views of a network in Neo4j Browser. Each draws a readable part of it, however large it is."""
 
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
 from graphnav.errors import InputError, require_one_of, whole_number
+from graphnav.navigation.explanation import Explanation, explain
 from graphnav.navigation.single_path import Path, find_path
-from graphnav.store.finding import resolve
+from graphnav.server.browser_style import style_sheet
+from graphnav.server.release import DRAWING_FUNCTIONS
+from graphnav.store.finding import property_keys
 from graphnav.store.snapshot import Snapshot
-from graphnav.views.links import Value, find_browser, ready_query, style_sheet
+from graphnav.views import contents
+from graphnav.views.links import Browser, find_browser
+from graphnav.views.queries import view_query
 
 
-class Shape(NamedTuple):
+class Signature(NamedTuple):
     """What a view takes. `most` is the largest `top` that keeps it under Browser's 300 nodes."""
 
     nodes: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
     top: int = 0
     most: int = 0
 
 
 VIEWS = {
-    "hotspots": Shape(top=10, most=40),
-    "rewards": Shape(top=15, most=140),
-    "node": Shape(("NODE",), top=8, most=250),
-    "route": Shape(("SOURCE", "TARGET")),
-    "ball": Shape(("NODE",), top=5, most=50),
-    "growth": Shape(top=15, most=140),
-    "style": Shape(),
+    "hotspots": Signature((), ("top", "show"), top=7, most=40),
+    "rewards": Signature((), ("top", "show"), top=10, most=140),
+    "node": Signature(("NODE",), ("top", "show", "by"), top=8, most=250),
+    "route": Signature(("SOURCE", "TARGET"), ("show", "by", "strategy", "weight", "directed")),
+    "ball": Signature(("NODE",), ("top", "show", "by", "radius"), top=5, most=50),
+    "growth": Signature((), ("top", "show"), top=8, most=99),
+    "style": Signature(),
 }
-MOST_NODES = 299
-ROUTE_END = 12
-"""A route of more than twice this many nodes is drawn as its two ends."""
-CUT_LINKS, LONGEST_WAY = 3, 99
-"""What ball.cypher draws for a node, at most: links in the cut, and hops from the centre."""
-REWARDS = (
-    "An edge shows the reward of both its directions together. The Table tab gives each arc's own, and its "
-    "share of all the reward that leaves its source."
-)
 
 
 @dataclass(frozen=True)
@@ -62,127 +60,112 @@ class BrowserView:
 
 def browse(
     snapshot: Snapshot,
-    view: str | Path,
+    view: str | Path | Explanation,
     nodes: tuple[object, ...],
     *,
-    by: str | None,
-    strategy: str | None,
-    seed: int,
-    radius: int | None,
-    top: int | None,
-    browser_url: str | None,
+    by: str | None = None,
+    show: str | None = None,
+    strategy: str | None = None,
+    weight: str | None = None,
+    directed: bool | None = None,
+    seed: int = 0,
+    radius: int | None = None,
+    top: int | None = None,
+    browser_url: str | None = None,
 ) -> BrowserView:
-    """Check what a view is asked for, and make its link. A Path stands for the route view of itself."""
+    """Check what a view is asked for, and make its link. A Path or an Explanation stands for its route view."""
     browser = find_browser(snapshot.connection, browser_url)
-    if isinstance(view, Path):
-        description, parameters = _route(snapshot, view)
-        view = "route"
+    options = {
+        "by": by,
+        "strategy": strategy,
+        "weight": weight,
+        "directed": directed,
+        "radius": radius,
+        "top": top,
+    }
+    if isinstance(view, str):
+        top = _checked_top(view, nodes, top, options | {"show": show})
     else:
-        top = _checked_top(view, nodes, top, by=by, strategy=strategy, radius=radius)
-        if view == "route":
-            path = find_path(snapshot, nodes[0], nodes[1], strategy or "greedy", by, seed, "auto")
-            description, parameters = _route(snapshot, path)
-        elif view == "ball":
-            description, parameters = _ball(snapshot, str(nodes[0]), by, radius, top)
-        elif view == "node":
-            description, parameters = _node(snapshot, str(nodes[0]), by, top)
-        else:
-            description, parameters = _overview(snapshot, view, top), {"top": top}
+        _refuse_others("A route that is already found", options, ())
+        top = 0
 
-    instructions = f"{browser.sign_in} Then press ▶ beside the query."
-    if view == "style":
-        query = f":style {style_sheet()}"
-    else:
-        query = ready_query(view, network=snapshot.name, **parameters)
-        if not browser.managed:
-            instructions += (
-                f" To see hotspots and rewards, first open the link of `graphnav browse {shlex.quote(snapshot.name)} "
-                "style` once. If Browser is somewhere else, set GRAPHNAV_BROWSER_URL."
-            )
-    return BrowserView(view, browser.link(query), query, description, instructions)
+    match view:
+        case "style":
+            query, description = f":style {style_sheet()}", "The colours and captions of graphnav's views."
+            return BrowserView("style", browser.link(query), query, description, _how_to_run(browser))
+        case "hotspots":
+            held = contents.hotspots(snapshot, top)
+        case "rewards":
+            held = contents.rewards(snapshot, top)
+        case "growth":
+            held = contents.growth(snapshot, top)
+        case "node":
+            held = contents.node(snapshot, str(nodes[0]), by, top)
+        case "ball":
+            held = contents.ball(snapshot, str(nodes[0]), by, radius, top)
+        case _:
+            if isinstance(view, str):
+                view = find_path(snapshot, nodes[0], nodes[1], strategy or "greedy", by, seed, "auto")
+            held = contents.route(snapshot, explain(snapshot, view) if isinstance(view, Path) else view)
+            view = "route"
+    return _linked(snapshot, browser, view, held, show or by)
 
 
-def _checked_top(view: str, nodes: tuple[object, ...], top: int | None, **options: object) -> int:
-    require_one_of("view", view, VIEWS)
-    shape = VIEWS[view]
-    if len(nodes) != len(shape.nodes):
-        raise InputError(
-            f"The {view} view takes {' and '.join(shape.nodes) or 'no node'}; {len(nodes)} given."
+def _linked(
+    snapshot: Snapshot, browser: Browser, view: str, held: contents.Contents, show: str | None
+) -> BrowserView:
+    [(functions,)] = snapshot.read("views/functions", names=list(DRAWING_FUNCTIONS))
+    drawn = functions == len(DRAWING_FUNCTIONS)
+    query = view_query(
+        view,
+        held.parameters | {"network": snapshot.name},
+        held.columns,
+        drawn=drawn,
+        show=show and property_keys(snapshot, show)[0],
+    )
+    instructions = [_how_to_run(browser)]
+    if not drawn:
+        remedy = (
+            "Run `graphnav server stop`, and the next command starts it with APOC."
+            if browser.managed
+            else f"It must allow {', '.join(DRAWING_FUNCTIONS)}."
         )
-    takes = {"top": shape.top, "by": shape.nodes, "strategy": view == "route", "radius": view == "ball"}
-    for option, value in (options | {"top": top}).items():
-        if value is not None and not takes[option]:
-            raise InputError(f"The {view} view takes no --{option}. Leave it out.")
-    if top is None:
-        return shape.top
-    if (top := whole_number("--top", top, 1)) > shape.most:
+        instructions.append(
+            f"Drawing needs the APOC plugin, and this server has none, so you get a table. {remedy}"
+        )
+    elif not browser.managed:
+        instructions.append(
+            f"For colours and numbers, open the link of `graphnav browse {shlex.quote(snapshot.name)} style` once."
+        )
+    if not browser.managed:
+        instructions.append("If Browser is somewhere else, set GRAPHNAV_BROWSER_URL.")
+    description = f"{held.subject} {held.legend}" if drawn else held.subject
+    return BrowserView(view, browser.link(query), query, description, " ".join(instructions))
+
+
+def _how_to_run(browser: Browser) -> str:
+    return f"{browser.sign_in} Then press ▶ beside the query."
+
+
+def _checked_top(view: str, nodes: tuple[object, ...], top: int | None, options: Mapping[str, object]) -> int:
+    require_one_of("view", view, VIEWS)
+    takes = VIEWS[view]
+    if len(nodes) != len(takes.nodes):
         raise InputError(
-            f"Browser draws only 300 nodes, so --top is at most {shape.most} in the {view} view."
+            f"The {view} view takes {' and '.join(takes.nodes) or 'no node'}; {len(nodes)} given."
+        )
+    _refuse_others(f"The {view} view", options, takes.options)
+    if top is None:
+        return takes.top
+    if (top := whole_number("--top", top, 1)) > takes.most:
+        raise InputError(
+            f"Browser draws only 300 nodes, so --top is at most {takes.most} in the {view} view."
         )
     return top
 
 
-def _overview(snapshot: Snapshot, view: str, top: int) -> str:
-    if view == "style":
-        return (
-            "graphnav's style sheet: orange hotspots, names on the nodes and rewards on the edges. For clearer "
-            'views, also untick "Connect result nodes" in Browser\'s settings.'
-        )
-    if view == "growth":
-        if not snapshot.entry.growth:
-            raise InputError(
-                f"{snapshot.name!r} was not grown, so it has no growth to show. See `graphnav grow`."
-            )
-        return f"The first links that newcomers made, up to {top}. Each points at the node that was joined."
-    hotspots = snapshot.require_learned()["hotspots"]
-    if view == "rewards":
-        return (
-            f"The best-rewarded arcs, up to {top}. Large rewards often lie on remote bottlenecks, which every "
-            f"walk from behind them must take. {REWARDS}"
-        )
-    return (
-        f"The top {min(top, hotspots)} of {hotspots:,} hotspots, in orange, each with its best link, and the short "
-        "paths that join them. An edge shows its reward."
-    )
-
-
-def _node(snapshot: Snapshot, text: str, by: str | None, top: int) -> tuple[str, dict[str, Value]]:
-    snapshot.require_learned()
-    node = resolve(snapshot, text, by)
-    [(degree,)] = snapshot.read("network/degree", index=node.position)
-    description = (
-        f"The best-rewarded {min(top, degree)} of the {degree:,} arcs that leave {node.name}. {REWARDS}"
-    )
-    return description, {"index": node.position, "top": top}
-
-
-def _route(snapshot: Snapshot, path: Path) -> tuple[str, dict[str, Value]]:
-    long = len(path.nodes) > 2 * ROUTE_END
-    parts = [path.nodes[:ROUTE_END], path.nodes[-ROUTE_END:]] if long else [path.nodes]
-    stretches = [snapshot.read("network/nodes", names=part)[0][1] for part in parts]
-    description = f"The {path.strategy} route from {path.source} to {path.target}."
-    if long:
-        description += f" It has {path.length:,} hops, so only the {ROUTE_END} nodes at each end are drawn."
-    description += " Arrows show how edges are stored, not the way taken."
-    if snapshot.entry.learning:
-        description += f" {REWARDS}"
-    return description, {"stretches": stretches}
-
-
-def _ball(
-    snapshot: Snapshot, text: str, by: str | None, radius: int | None, top: int
-) -> tuple[str, dict[str, Value]]:
-    from graphnav.growth.evocut.power import ball
-
-    centre = resolve(snapshot, text, by)
-    if radius is None:
-        radius = 1 if snapshot.entry.power_radius is None else snapshot.entry.power_radius
-    found = ball(snapshot, centre.name, radius)
-    reach = min(int(radius), len(found.nodes))  # No ring lies farther out.
-    top = min(top, len(found.nodes), (MOST_NODES - 1) // (min(reach, LONGEST_WAY) + 1 + CUT_LINKS))
-    description = (
-        f"The ball of radius {radius} around {centre.name}: size {len(found.nodes):,}, boundary "
-        f"{len(found.boundary):,}, cut {found.cut:,}. Drawn: the {top} of its nodes with the most links in the "
-        f"cut, each with its path from the centre and up to {CUT_LINKS} of those links, which end outside the ball."
-    )
-    return description, {"index": centre.position, "radius": reach, "top": top}
+def _refuse_others(subject: str, options: Mapping[str, object], allowed: tuple[str, ...]) -> None:
+    for option, value in options.items():
+        if value is not None and option not in allowed:
+            flag = "undirected" if value is False else option
+            raise InputError(f"{subject} takes no --{flag}. Leave it out.")

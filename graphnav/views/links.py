@@ -2,16 +2,13 @@
 
 import os
 import re
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from graphnav.errors import InputError
 from graphnav.server.home import LOOPBACK, USERNAME
 from graphnav.server.managed import ManagedServer
-from graphnav.store.connection import Connection, query_text
-
-Value = str | int | list[list[int]]
+from graphnav.store.connection import Connection
 
 
 class Browser(NamedTuple):
@@ -26,7 +23,7 @@ class Browser(NamedTuple):
 
     def link(self, command: str) -> str:
         """A link that puts `command` in the editor. Browser cuts it short at any `&` or `#`."""
-        return f"{self.url}?{urlencode(self.settings | {'cmd': 'edit', 'arg': command}, safe=':,=*/')}"
+        return f"{self.url}?{urlencode(self.settings | {'cmd': 'edit', 'arg': command}, safe=':,=*/()')}"
 
 
 def find_browser(connection: Connection, url: str | None = None) -> Browser:
@@ -52,31 +49,6 @@ def find_browser(connection: Connection, url: str | None = None) -> Browser:
         if connection.database:
             settings["db"] = connection.database
     return Browser(url, settings, url == own, sign_in)
-
-
-def ready_query(view: str, **parameters: Value) -> str:
-    """The query in `cypher/views/<view>.cypher` with its parameters written in, since a link cannot carry any."""
-    lines = (line.strip() for line in query_text(f"views/{view}").splitlines())
-    code = "\n".join(line for line in lines if not line.startswith("//"))
-    return re.sub(r"\$(\w+)", lambda found: literal(parameters[found[1]]), code)
-
-
-def literal(value: Value) -> str:
-    """A value as Cypher. Text holds nothing that a link, Browser or a web page gives a meaning to."""
-    if not isinstance(value, str):
-        return str(value)
-    # Cypher decodes \uXXXX before it looks for the end of a string, so these two need the backslash as well.
-    quoted = re.sub(r"['\\]", r"\\\g<0>", value)
-    return "'" + re.sub(r"[^\w .,:()'\\-]", _unicode_escape, quoted) + "'"
-
-
-def style_sheet() -> str:
-    """graphnav's style sheet for Browser."""
-    return Path(__file__).with_name("graphnav.grass").read_text(encoding="utf-8")
-
-
-def _unicode_escape(character: re.Match[str]) -> str:
-    return "\\u" + character[0].encode("utf-16-be").hex(" ", 2).replace(" ", "\\u")
 
 
 def _managed_browser(address: str) -> str | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from servers import image_variable, version_of
 
-from graphnav.server.release import DEFAULT_RELEASE
+from graphnav.server.release import ALLOWLIST, DEFAULT_RELEASE
 from graphnav.server.settings import default_settings
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker" / "compose.yaml"
@@ -64,6 +64,12 @@ def test_it_is_the_managed_servers_release_and_as_private(services):
     }
     assert len(private) == 4
     assert private.items() <= services["neo4j"]["environment"].items()
+
+
+def test_it_has_as_much_of_apoc_as_the_managed_server(services):
+    environment = services["neo4j"]["environment"]
+    assert json.loads(environment["NEO4J_PLUGINS"]) == ["apoc"]
+    assert environment[image_variable(ALLOWLIST)] == DEFAULT_RELEASE.all_settings[ALLOWLIST]
 
 
 def test_the_toolkit_is_built_from_this_checkout(services):
