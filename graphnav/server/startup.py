@@ -14,6 +14,7 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError
 from graphnav.core.machine import total_memory
 from graphnav.core.progress import log
 from graphnav.errors import ServerError
+from graphnav.server.browser_style import styled_browser
 from graphnav.server.home import Address, Home, Record
 from graphnav.server.jars import verified_jars
 from graphnav.server.memory import heap_and_page_cache
@@ -56,6 +57,10 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
     settings = {**release.all_settings, **read_user_settings(home.settings_file), **settings}
     scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
     jars = _install(home, release)
+    if "browser.post_connect_cmd" not in settings:  # With that setting, the style is the user's own.
+        jars = [
+            styled_browser(jar, home.neo4j) if jar.name.startswith("neo4j-browser") else jar for jar in jars
+        ]
     log.info("Starting Neo4j in %s. It keeps running until `graphnav server stop`.", home.folder)
     for preferred in (Ports(last.bolt_port, last.http_port) if last else USUAL_PORTS, ANY_PORTS, ANY_PORTS):
         ports = free_ports(preferred)
