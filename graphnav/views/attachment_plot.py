@@ -40,5 +40,5 @@ def plot_attachment(found: Attachment, ax: Axes | None = None) -> Axes:
     ax.set_xlabel("A node's degree or pulling power ÷ the mean at the time")
     ax.set_ylabel("Newcomers' links received ÷ expected at random")
     ax.set_title(f"Whom {found.newcomers:,} newcomers linked to")
-    ax.legend(fontsize="small", framealpha=0.8, edgecolor="none")
+    ax.legend(fontsize="small", frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     return ax

@@ -90,5 +90,5 @@ def _gain(ratios, cut):
     fit = minimize_scalar(
         lambda share: -sum(logs(share, ratios[:cut])), bounds=(0, 0.99), options={"xatol": 1e-7}
     )
-    later = logs(fit.x if -fit.fun > math.log(cut) / 2 else 0, ratios[cut:])
+    later = logs(fit.x if -fit.fun > math.log(cut) / 2 and fit.x >= 0.0099 else 0, ratios[cut:])
     return [math.exp(fmean(later) + side * 1.96 * stdev(later) / len(later) ** 0.5) for side in (0, -1, 1)]

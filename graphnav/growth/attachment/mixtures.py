@@ -13,6 +13,8 @@ from graphnav.growth.attachment.rules import Floats
 FITTED_SHARE = 0.7
 UNIFORM_FLOOR = 0.01
 """Every mixture holds this much uniform choice, so that no probability is 0."""
+MIN_SHARE = 0.01
+"""A rule that accounts for fewer newcomers than this is left out of a mixture."""
 _Z_95 = 1.959964
 
 
@@ -78,12 +80,14 @@ def fit_mixture(rules: list[str], earlier: Sample, later: Sample) -> Mixture:
     get a small share by chance, and might then outrank uniform choice.
     """
     chosen, shares, likelihood = ["uniform"], np.ones(1), 0.0
-    while fits := {rule: _fit([*chosen, rule], earlier) for rule in rules if rule not in chosen}:
-        best = max(fits, key=lambda rule: fits[rule][1])
-        if fits[best][1] - likelihood <= np.log(earlier.newcomers) / 2:
+    while True:
+        fits = {rule: _fit([*chosen, rule], earlier) for rule in rules if rule not in chosen}
+        needed = likelihood + np.log(earlier.newcomers) / 2
+        fits = {rule: fit for rule, fit in fits.items() if fit[0][-1] >= MIN_SHARE and fit[1] > needed}
+        if not fits:
             break
-        chosen.append(best)
-        shares, likelihood = fits[best]
+        chosen.append(max(fits, key=lambda rule: fits[rule][1]))
+        shares, likelihood = fits[chosen[-1]]
     log_ratios = np.bincount(later.owners, later.weights * np.log(later.ratios[chosen].to_numpy() @ shares))
     shares = (1 - UNIFORM_FLOOR) * shares
     shares[0] += UNIFORM_FLOOR
