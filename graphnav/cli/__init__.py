@@ -45,5 +45,5 @@ def _prepare_streams() -> None:
 
 
 def _describe(error: OSError) -> str:
-    place = f"use {error.filename}" if error.filename else "finish reading or writing"
+    place = f"use {error.filename}" if error.filename else "read or write"
     return f"Cannot {place}: {error.strerror or error}."

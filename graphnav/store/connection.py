@@ -9,6 +9,7 @@ from importlib import import_module
 from logging import NullHandler, getLogger
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
+from urllib.parse import urlsplit
 from weakref import WeakSet
 
 import neo4j
@@ -78,12 +79,13 @@ class Connection:
         )
         with explained(uri, variables), ExitStack() as on_failure:
             try:
+                _require_bolt_address(uri)
                 driver = on_failure.enter_context(make_driver())
                 driver.verify_connectivity()
             except UnicodeEncodeError:
                 # The exception would quote the password.
                 raise ServerError("The address, user name or password is not valid UTF-8.") from None
-            except (ValueError, OverflowError, exceptions.ConfigurationError) as error:
+            except (ValueError, exceptions.ConfigurationError) as error:
                 raise ServerError(f"{uri!r} is not a Neo4j address such as bolt://localhost:7687.") from error
             on_failure.pop_all()
         connection = cls(driver, database, uri, owned=True)
@@ -207,6 +209,13 @@ class Connection:
                 )
             self._driver = self._make_driver()
         return self._driver
+
+
+def _require_bolt_address(uri: str) -> None:
+    """The driver would try HTTP, for which it needs another package, and would wrap a port above 65535."""
+    parts = urlsplit(uri)
+    if parts.scheme.partition("+")[0] not in ("bolt", "neo4j") or parts.port == 0:  # `port` checks the range.
+        raise ValueError(uri)
 
 
 def _runner(transaction: neo4j.Transaction) -> RunQuery:

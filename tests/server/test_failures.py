@@ -52,6 +52,13 @@ def test_the_port_of_browser(small, scheme, cause):
         graphnav.connect(small.address.browser.replace("http", scheme).removesuffix("/browser/"))
 
 
+def test_what_is_no_bolt_address(small):
+    host, _, port = small.address.uri.rpartition(":")
+    for uri in (small.address.browser.removesuffix("/browser/"), f"{host}:{int(port) + 2**16}", f"{host}:x"):
+        with pytest.raises(ServerError, match="not a Neo4j address"):
+            graphnav.connect(uri)
+
+
 def test_an_expired_password(small):
     ask(small.address, "CREATE USER newcomer SET PASSWORD 'first password' CHANGE REQUIRED")
     with (
