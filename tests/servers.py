@@ -13,7 +13,7 @@ from pathlib import Path
 
 import neo4j
 
-from graphnav.server.home import Home, Record
+from graphnav.server.home import Home, StartRecord
 from graphnav.server.jars import read_lock
 from graphnav.server.managed import ManagedServer
 from graphnav.server.ports import ANY_PORTS, free_ports
@@ -67,7 +67,7 @@ def ask(server, query, **parameters):
 def with_own_ports(server):
     """Give a new home ports that no other server will want, such as that of another test worker."""
     server.home.mkdir(exist_ok=True)
-    Home(server.home).write_record(Record(*free_ports(ANY_PORTS), "bolt"))
+    Home(server.home).write_record(StartRecord(*free_ports(ANY_PORTS), "bolt"))
     return server
 
 

@@ -28,7 +28,7 @@ class Address:
 
 
 @dataclass(frozen=True)
-class Record:
+class StartRecord:
     """The latest start. It has a `pid` from the server's first answer until it is told to stop."""
 
     bolt_port: int
@@ -57,7 +57,7 @@ class Home:
         """Tell whether `pid` is alive, belongs to this user, and is this home's server."""
         return self.mark in _own_command_line(pid)
 
-    def address(self, record: Record, pid: int) -> Address:
+    def address(self, record: StartRecord, pid: int) -> Address:
         uri = f"{record.scheme}://{LOOPBACK}:{record.bolt_port}"
         return Address(uri, USERNAME, self.password(), f"http://{LOOPBACK}:{record.http_port}/browser/", pid)
 
@@ -69,13 +69,13 @@ class Home:
                 f"Cannot read {self.password_file}: {error.strerror}. Write the server's password into it."
             ) from error
 
-    def read_record(self) -> Record | None:
+    def read_record(self) -> StartRecord | None:
         try:
-            return Record(**json.loads(self._record_file.read_text()))
+            return StartRecord(**json.loads(self._record_file.read_text()))
         except (OSError, ValueError, TypeError):
             return None
 
-    def write_record(self, record: Record) -> None:
+    def write_record(self, record: StartRecord) -> None:
         write_private(self._record_file, json.dumps(asdict(record)))
 
     def log_lines(self) -> list[str]:

@@ -15,7 +15,7 @@ from graphnav.core.machine import total_memory
 from graphnav.core.progress import log
 from graphnav.errors import ServerError
 from graphnav.server.browser_style import styled_browser
-from graphnav.server.home import Address, Home, Record
+from graphnav.server.home import Address, Home, StartRecord
 from graphnav.server.jars import verified_jars
 from graphnav.server.memory import heap_and_page_cache
 from graphnav.server.password import ensure_password
@@ -65,7 +65,7 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
     for preferred in (Ports(last.bolt_port, last.http_port) if last else USUAL_PORTS, ANY_PORTS, ANY_PORTS):
         ports = free_ports(preferred)
         write_settings(home.neo4j, ports, page_cache, settings)
-        home.write_record(record := Record(ports.bolt, ports.http, scheme))
+        home.write_record(record := StartRecord(ports.bolt, ports.http, scheme))
         if address := _await(home, spawn(home, release.main_class, jars, heap), record):
             return address
         # Java binds its ports seconds after they were found free.
@@ -108,7 +108,7 @@ def _set_aside_unfinished_store(home: Home) -> None:
         home.log_file.unlink(missing_ok=True)
 
 
-def _await(home: Home, process: psutil.Process, record: Record) -> Address | None:
+def _await(home: Home, process: psutil.Process, record: StartRecord) -> Address | None:
     """Wait until a starting server answers, and record it as running. Return None if it exits instead."""
     address = home.address(record, process.pid)
     ports = {record.bolt_port, record.http_port}

@@ -18,7 +18,7 @@ from servers import ask, with_own_ports
 
 from graphnav.errors import ServerError
 from graphnav.server import startup
-from graphnav.server.home import Home, Record
+from graphnav.server.home import Home, StartRecord
 from graphnav.server.ports import ANY_PORTS, free_ports
 from graphnav.server.process import find_server
 
@@ -57,7 +57,7 @@ def test_a_reused_process_id_is_neither_trusted_nor_signalled(make_server):
     server = make_server()
     server.home.mkdir()
     with subprocess.Popen([sys.executable, "-c", "input()", server.home], stdin=subprocess.PIPE) as bystander:
-        Home(server.home).write_record(Record(*free_ports(ANY_PORTS), "bolt", bystander.pid))
+        Home(server.home).write_record(StartRecord(*free_ports(ANY_PORTS), "bolt", bystander.pid))
         assert (server.running(), server.stop()) == (None, False)
         bystander.communicate(b"\n")
     assert bystander.returncode == 0
