@@ -15,7 +15,9 @@ from graphnav.core.words import counted
 def export(
     session: Session,
     name: Name,
-    file: Annotated[Path, Argument(metavar="FILE", help="Ends in .csv, .tsv, .graphml, .gexf or .json.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="Ends in .csv, .tsv, .graphml, .gexf, .json or .parquet.")
+    ],
     format: Annotated[str | None, Option(help="The format. [default: told from the ending]")] = None,
     replace: Replace = False,
 ) -> None:

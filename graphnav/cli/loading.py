@@ -38,12 +38,29 @@ def load(
     missing: Annotated[str | None, Option(metavar="MARK", help="What stands for a missing value.")] = None,
     separator: Annotated[str | None, Option(metavar="CHAR", help="What separates the columns.")] = None,
     header: Annotated[bool | None, Option(help="Whether the first row holds titles.")] = None,
+    comments: Annotated[
+        bool | None, Option(help="Whether a row such as #python,ann is a comment, and not an edge.")
+    ] = None,
+    two_mode: Annotated[
+        bool | None,
+        Option("--two-mode/--one-mode", help="Whether the two columns hold different kinds of node."),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The text's encoding. [default: UTF-8, UTF-16 or Windows-1252]"),
+    ] = None,
+    sheet: Annotated[
+        str | None, Option(metavar="NAME", help="The workbook's sheet, by name or number.")
+    ] = None,
     nodes: Annotated[str | None, Option(metavar="FILE", help="A table of node attributes to join.")] = None,
     node_key: Annotated[
         str | None, Option(metavar="COL", help="The column of that table that names nodes.")
     ] = None,
     node_columns: Annotated[
         str | None, Option(metavar="A,B,…", help="Titles for that table, if it has none.")
+    ] = None,
+    node_sheet: Annotated[
+        str | None, Option(metavar="NAME", help="That table's sheet in a workbook.")
     ] = None,
     label: Annotated[
         list[str] | None, Option(help="Copy the nodes with this label from Neo4j. Repeatable.")
@@ -90,9 +107,14 @@ def load(
         "missing": missing,
         "separator": separator,
         "header": header,
+        "comments": comments,
+        "two_mode": two_mode,
+        "encoding": encoding,
+        "sheet": sheet,
         "nodes": nodes,
         "node_key": node_key,
         "node_columns": node_columns,
+        "node_sheet": node_sheet,
         "directed": directed,
         "weight": weight,
     }

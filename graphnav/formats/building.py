@@ -48,7 +48,9 @@ def build_graph(
     return with_default_cost(_largest_component(graph) if largest_component else graph, weight, raw.weight)
 
 
-def as_properties(attributes: pd.DataFrame, rows: int, owner: str) -> tuple[pd.DataFrame, list[str]]:
+def as_properties(
+    attributes: pd.DataFrame, rows: int, owner: str, *, keep_empty: bool = False
+) -> tuple[pd.DataFrame, list[str]]:
     """Type the attributes of nodes or links, and rename, with a note, those whose names are taken."""
     reserved = NODE_PROPERTIES if owner == "node" else EDGE_PROPERTIES
     titled = titled_columns(attributes)
@@ -58,7 +60,7 @@ def as_properties(attributes: pd.DataFrame, rows: int, owner: str) -> tuple[pd.D
     notes = []
     for at, (title, values) in enumerate(titled):
         column = typed_column(values)
-        if column.isna().all():
+        if column.isna().all() and not keep_empty:
             continue
         name = title
         if title in reserved or title in columns or not title.strip():

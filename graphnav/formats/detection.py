@@ -5,7 +5,7 @@ import re
 from graphnav.errors import require_one_of
 from graphnav.formats.files import File
 
-TABLES = ("edgelist", "csv", "tsv", "konect")
+TABLES = ("edgelist", "csv", "tsv", "konect", "matrix", "excel", "parquet")
 # The module that reads each of the other formats.
 READERS = {
     "graphml": "graphml",
@@ -18,23 +18,30 @@ READERS = {
     "tntp": "tntp",
     "json": "node_link",
     "networkx": "dict_lists",
+    "adjlist": "adjacency_lists",
+    "sif": "sif",
 }
 FORMATS = (*TABLES, *READERS)
 
 _ALIASES = {
     "matrixmarket": "mtx",
     "nodelink": "json",
+    "jsonl": "json",
     "net": "pajek",
     "edges": "edgelist",
     "snap": "edgelist",
+    "xlsx": "excel",
 }
 _SUFFIXES = {
-    **{f".{name}": name for name in FORMATS},
+    **{f".{name}": name for name in READERS},
     ".paj": "pajek",
     ".mm": "mtx",
     ".graph": "metis",
     ".mgraph": "metis",
     ".gr": "dimacs",
+    ".adj": "adjlist",
+    ".adjacency": "adjlist",
+    ".jsonl": "json",
 }
 _LINE = r"[^\r\n]*+[\r\n]\s*+"
 _OPENINGS = {
@@ -42,11 +49,23 @@ _OPENINGS = {
     "gexf": r"(?s)<(?=[?!\w]).*?(?<=[<:\s])gexf[\s>]",
     "mtx": r"(?i)%+\s*MatrixMarket",
     "pajek": rf"(?i)(?:[%#]{_LINE})*+\*(?:vertices\s+\d|network\b)",
-    "dimacs": rf"(?:c{_LINE})*+(?:p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+|(?:a(?:[ \t]+[-\d.]+){{3}}\s+){{2}})",
+    "dimacs": rf"(?:c{_LINE})*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+"
+    rf"|(?:c{_LINE})*+(?:a(?:[ \t]+[-\d.]+){{3}}\s*+){{2}}",
     "tntp": rf"(?:[~<]{_LINE})*?<(?:NUMBER OF|END OF METADATA)",
     "gml": rf"(?:(?:#|Creator|Version){_LINE})*+graph\s*\[",
     "json": r'\{\s*"[^"]*"\s*:|\[\s*(?:\{\s*"|\[)',
     "networkx": rf"(?:#{_LINE})*+[^\r\n{{\"]+[ \t,;]\{{(?:'[^\r\n]*)?\}}[ \t]*(?:[\r\n]|$)",
+    "adjlist": rf"#{_LINE}# GMT ",
+}
+_NOT_READ = {
+    "XGMML": r"(?s)<(?=[?!\w]).*?(?:(?i:xgmml)|<graph[\s>])",
+    "a web page or XML of another kind": r"(?i)<\?xml|<!doctype|<html|<svg",
+    "DOT": rf"(?is)(?:(?://|#){_LINE}|/\*.*?\*/\s*+)*+(?:strict\s+)?(?:di)?graph\b[^\r\n,{{]*+\s*+\{{",
+    "UCINET's DL": r"(?i)dl[\s,]+n[a-z]?\s*=",
+    "GDF": r"nodedef>",
+    "a LEDA graph": rf"(?:#{_LINE})*+LEDA\.GRAPH",
+    "a script of Cypher statements": r"(?i):begin\s|(?:create|merge)\s*\(\w*:",
+    "NetworkX's multiline adjacency list": rf"(?:#{_LINE})*+(?:\S+ \d+\s+)++\S+ \{{",
 }
 
 
@@ -59,14 +78,14 @@ def canonical_format(name: str) -> str:
 
 
 def detect_format(file: File) -> str:
-    opening = file.data[: 1 << 16].decode(errors="replace").replace("\0", "").lstrip("\ufffd \t\r\n")
+    """Raises InputError for a format that is known and not read."""
+    opening = file.data[: 1 << 16].decode(errors="replace").lstrip()
     shown = [name for name, pattern in _OPENINGS.items() if re.match(pattern, opening)]
     said = _SUFFIXES.get(file.suffix, "edgelist")
+    for what, pattern in _NOT_READ.items():
+        if {"graphml", "gexf", "gml"}.isdisjoint(shown) and re.match(pattern, opening):
+            raise file.error(f"this is {what}, which is not read. Get the network as GraphML or CSV.", 1)
     if shown:
         return said if said in shown else shown[0]
-    if re.match(r"(?i)<\?xml|<!doctype|<html", opening) and said not in ("graphml", "gexf"):
-        raise file.error("this is a web page or XML, but not GraphML or GEXF. Check the download.", 1)
-    if re.match(r"(?i)(strict\s+)?(di)?graph\b[^\r\n,]*\{|dl\s+n\s*=|nodedef>", opening):
-        raise file.error("DOT, DL and GDF are not read. Save the network as GraphML or CSV.", 1)
     # KONECT and Network Repository put edge lists under other formats' suffixes.
     return "konect" if re.match(r"%\s*(sym|asym|bip)\b", opening) else said

@@ -1,71 +1,66 @@
-"""A file or standard input as unpacked bytes, and errors that name it and the line."""
+"""A file or standard input, unpacked and decoded, and errors that name it and the line."""
 
-import bz2
 import codecs
-import gzip
-import io
-import lzma
 import os
 import re
 import sys
-import zipfile
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
-from typing import IO
 
 from graphnav.errors import InputError
+from graphnav.formats.archives import MAX_BYTES, unpack
 
 FilePath = str | os.PathLike[str]
 
-MAX_BYTES = 16 << 30
-# Real networks pack about 3 to 50 times. Anything may unpack to ALLOWED_BYTES.
-MAX_COMPRESSION_RATIO = 400
-ALLOWED_BYTES = 16 << 20
-
 PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 LINE_END = re.compile(r"\r\n?|\n")
-_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+
+_BINARY_FORMATS = {"parquet": rb"PAR1[\x00-\x1f]", "excel": rb"PK\x03\x04|\xd0\xcf\x11\xe0"}
+_NOT_READ = {
+    "a tar archive. Unpack it, and load the network's file": rb".{257}ustar[\0 ]",
+    "a 7z, RAR or Zstandard archive. Unpack it first": rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",
+    "a PDF or an image, not a network's data": rb"%PDF-\d|\x89PNG|\xff\xd8\xff|GIF8[79]a",
+    "a pickle or a NumPy, MATLAB, HDF5, Feather or R file. Save the network as CSV or GraphML": (
+        rb"\x80[\x02-\x05]|\x93NUMPY|MATLAB \d|\x89HDF|ARROW1\0|RDX\d\n|X\n\0"
+    ),
+    "an SQLite database. Save the table as CSV": rb"SQLite format 3\0",
+    "a Git LFS pointer. Fetch the file itself": rb"version https://git-lfs",
+}
 
 
 @dataclass(frozen=True)
 class File:
-    """The unpacked content of a file. `suffix` is in lower case and leaves out that of the packing."""
+    """The content of a file, in UTF-8 unless it is `binary`. `suffix` is that of `plain_suffix`."""
 
     name: str
     suffix: str
     data: bytes
+    binary: str | None = None
+    """The format of a file that is not text."""
+    notes: tuple[str, ...] = ()
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}{f', line {line}' if line else ''}: {cause}")
 
     def line_at(self, offset: int) -> int:
-        before = self.data[:offset]
-        return before.count(b"\n") + before.count(b"\r") - before.count(b"\r\n") + 1
+        return count_line_ends(self.data[:offset]) + 1
 
     @property
     def last_line(self) -> int:
         return self.line_at(len(self.data.rstrip()))
 
     def text(self) -> str:
-        advice = "Save the file as UTF-8 text."
-        try:
-            text = self.data.decode()
-        except UnicodeDecodeError as error:
-            raise self.error(f"this is not UTF-8. {advice}", self.line_at(error.start)) from None
-        if (offset := self.data.find(0)) >= 0:
-            raise self.error(f"there is a NUL character. {advice}", self.line_at(offset))
-        return text
+        return self.data.decode()
 
     def lines(self) -> list[str]:
         return LINE_END.split(self.text())
 
 
-def read_file(path: FilePath) -> File:
-    """Read a path, or standard input for "-", and unpack gzip, bzip2, xz or zip.
+def read_file(path: FilePath, encoding: str | None = None) -> File:
+    """Read a path, or standard input for "-". Text is UTF-8, UTF-16 or Windows-1252, unless `encoding` is given.
 
     Raises:
-        InputError: The file is missing, empty, damaged or past a limit.
+        InputError: The file is missing, empty, damaged, past a limit, or of a kind that is not read.
     """
     name = "standard input" if path == "-" else os.fspath(path)
     try:
@@ -77,17 +72,20 @@ def read_file(path: FilePath) -> File:
             data = Path(path).expanduser().read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
-    try:
-        inner_name, data = _unpack(name, data)
-    except InputError:
-        raise
-    except _DAMAGE as error:
-        raise InputError(f"{name}: the archive is cut off or damaged ({error}). Fetch it again.") from None
-    file = File(name, plain_suffix(inner_name), data.removeprefix(codecs.BOM_UTF8))
+    inner_name, data = unpack(name, data)
+    file = File(name, plain_suffix(inner_name), data)
+    for format, signature in _BINARY_FORMATS.items():
+        if re.match(signature, data):
+            return replace(file, binary=format)
+    for what, signature in _NOT_READ.items():
+        if re.match(signature, data, re.DOTALL):
+            raise file.error(f"this is {what}.")
+    file = _decoded(file, encoding)
     if not file.data or file.data.isspace():
         raise file.error("the file is empty.")
-    if data[257:263] in (b"ustar\0", b"ustar "):
-        raise file.error("this is a tar archive. Unpack it, and load the network's file.")
+    if (offset := file.data.find(0)) >= 0:
+        cause = "there is a NUL character. Remove it or, if the file is UTF-16, say --encoding utf-16-le."
+        raise file.error(cause, file.line_at(offset))
     return file
 
 
@@ -97,42 +95,37 @@ def plain_suffix(name: FilePath) -> str:
     return PurePath(path.stem).suffix if path.suffix in PACKED_SUFFIXES else path.suffix
 
 
-def _unpack(name: str, data: bytes) -> tuple[str, bytes]:
-    packed = io.BytesIO(data)
-    if data.startswith(b"\x1f\x8b"):
-        return name, _read_within_limits(name, gzip.GzipFile(fileobj=packed), packed)
-    if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P)", data):
-        return name, _read_within_limits(name, bz2.BZ2File(packed), packed)
-    if data.startswith(b"\xfd7zXZ\0"):
-        return name, _read_within_limits(name, lzma.LZMAFile(packed), packed)
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
-        archive = zipfile.ZipFile(packed)
-        member = _only_member(name, archive)
-        return member.filename, _read_within_limits(name, archive.open(member), packed)
-    return name, data
+def count_line_ends(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
 
 
-def _only_member(name: str, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
-    packaging = re.compile(r"(^|/)(__MACOSX/|readme|licen[cs]e|\.DS_Store|$)", re.IGNORECASE)
-    members = [member for member in archive.infolist() if not packaging.search(member.filename)]
-    if any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-        raise InputError(f"{name}: this is a spreadsheet or an office document. Save it as CSV.")
-    if len(members) != 1:
-        raise InputError(f"{name}: the archive holds {len(members)} files. Unpack it, and load one of them.")
-    # zipfile unpacks its other methods in steps of any size, which would slip past the limits.
-    if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(f"{name}: the archive is not packed with deflate. Unpack it first.")
-    return members[0]
+def _decoded(file: File, encoding: str | None) -> File:
+    # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    declared = re.match(rb"<\?xml[^>]*encoding=[\"'](?!(?i:utf))([\w.-]+)", file.data)
+    encoding = encoding or (declared[1].decode() if declared else _encoding_of(file.data))
+    try:
+        data = file.data.decode(encoding).lstrip("\ufeff").encode()
+    except LookupError:
+        raise file.error(f"there is no encoding {encoding!r}. Try --encoding utf-8 or cp1252.") from None
+    except UnicodeError as error:
+        cause = f"this is not {encoding} text. Name its encoding with --encoding, or save it as UTF-8."
+        raise file.error(cause, file.line_at(getattr(error, "start", 0))) from None
+    standard = codecs.lookup(encoding).name
+    if standard.startswith("utf-8"):
+        return replace(file, data=data)
+    known_as = {"cp1252": "Windows-1252"}.get(standard, standard.upper())
+    return replace(file, data=data, notes=(f"Read {file.name} as {known_as}. --encoding overrules that.",))
 
 
-def _read_within_limits(name: str, stream: IO[bytes] | io.BufferedIOBase, packed: io.BytesIO) -> bytes:
-    unpacked = io.BytesIO()
-    with stream:
-        while chunk := stream.read(1 << 20):
-            unpacked.write(chunk)
-            if unpacked.tell() > min(MAX_BYTES, ALLOWED_BYTES + MAX_COMPRESSION_RATIO * packed.tell()):
-                raise InputError(
-                    f"{name}: the archive unpacks to over {MAX_COMPRESSION_RATIO} times its size or "
-                    f"{MAX_BYTES >> 30} GiB, like a compression bomb. If you trust it, unpack it first."
-                )
-    return unpacked.getvalue()
+def _encoding_of(data: bytes) -> str:
+    """Valid UTF-8 is never second-guessed. Given a free choice, the detector garbles short files."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=0.6).best()
+        # UTF-8 with a damaged byte is also valid Windows-1252, with every other accent garbled.
+        if match and (match.bom or (match.encoding == "cp1252" and data.decode(errors="ignore").isascii())):
+            return match.encoding
+    return "UTF-8"

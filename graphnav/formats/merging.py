@@ -1,6 +1,6 @@
 """Deciding a network's direction, and merging equal rows into links."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -34,7 +34,8 @@ class _Listed(NamedTuple):
     """Numbers the pair and the attributes together."""
 
     def take(self, rows: Positions | Mask) -> "_Listed":
-        return self._make(array[rows] for array in self)
+        arrays: list[Any] = [array[rows] for array in self]
+        return _Listed(*arrays)
 
     def both_ways(self, groups: Positions) -> Mask:
         """For each row, whether its group runs in both directions. A self-loop does."""

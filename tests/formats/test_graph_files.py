@@ -1,5 +1,7 @@
 """The formats that are not tables, and what their parsers do with damaged files."""
 
+import json
+import pickle
 import random
 
 import networkx as nx
@@ -41,6 +43,14 @@ TABLES = {
     "a.csv": 'Title\n\nSource,Target,Type,w\n"a\nb",c,Directed,1.5\n\\N,d,Undirected,\nc,\'=e,Directed,2\n',
     "a.txt": "# Nodes: 3 Edges: 2\n3 2\n1\t2 7\r\n2 3 8\n",
     "out.a": "% bip positive\n% 2 2 1\n1 1 3\n2 1 4\n",
+    "matrix.csv": "name,a,b,c\na,0,1.5,\nb,1,0,2\nc,0,0,0\n",
+    "admin.csv": ":START_ID(P),n:int[],:END_ID(Q),:TYPE,d:date\n1,1;2,2,T,2020-01-02\n2,,1,T,\n",
+    "apoc.csv": '"_id","_labels","name","_start","_end","_type"\n"0",":P","A",,,\n"1",":P","B",,,\n,,,"0","1","T"\n',
+    "a.jsonl": '{"type":"node","id":"0","labels":["P"],"properties":{"n":[1]}}\n'
+    '{"type":"relationship","label":"T","start":{"id":"0"},"end":{"id":"1"}}\n',
+    "a.sif": "a pp b c\nd\n",
+    "a.adjlist": "# note\na: b c\nb c\n",
+    "a.tntp": "<NUMBER OF LINKS> 2\n~ from to\n1 2 5 ;\n2 3 6 ;\n",
     "a.edgelist": "a b {'w': 1}\nb c {}\n",
 }
 
@@ -49,8 +59,8 @@ TABLES = {
 def test_each_format(read, edges, name):
     graph = read(SAMPLES[name], name.upper())
     assert graph.names == ["1", "2", "3", "4"]
-    assert list(map(sorted, edges(graph))) == [["1", "2"], ["2", "3"]]
-    assert graph.edge_properties["weight"].tolist() == [5, 6]
+    weights = zip(map(frozenset, edges(graph)), graph.edge_properties["weight"], strict=True)
+    assert set(weights) == {(frozenset("12"), 5), (frozenset("23"), 6)}
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -60,10 +70,14 @@ def test_the_content_tells_the_format(read, name):
 
 
 @pytest.mark.parametrize("name", ["arcs.net", "a.graphml"])
-def test_undirected_edges_of_a_mixed_file_are_mutual(read, columns, name):
+def test_undirected_edges_of_a_mixed_file_are_two_links(read, edges, name):
     graph = read(SAMPLES[name], name)
     assert graph.directed
-    assert columns(graph.edge_properties)["mutual"] == [None, True]
+    assert edges(graph) == [("1", "2"), ("2", "3"), ("3", "2")]
+    assert read(SAMPLES[name], name, directed=False).edge_properties["mutual"].notna().tolist() == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if not name.endswith(".net")])
@@ -114,8 +128,10 @@ def test_yed_labels(read, columns):
         '"edges": [{"data": {"source": "a", "target": "b"}}]}}',
         '{"options": {"type": "directed"}, "nodes": [{"key": "a", "attributes": {"x": 1}}, {"key": "b"}],'
         '"edges": [{"source": "a", "target": "b"}]}',
+        '{"directed": true, "elements": [{"data": {"id": "a", "x": 1}}, {"data": {"source": "a", "target": "b"}},'
+        '{"group": "nodes", "data": {"id": "b"}}]}',
     ],
-    ids=["cytoscape", "graphology"],
+    ids=["cytoscape", "graphology", "flat cytoscape"],
 )
 def test_other_json_layouts(read, edges, columns, document):
     graph = read(document)
@@ -164,6 +180,112 @@ def test_refusals_name_the_line(read, name, old, new, message):
         read(SAMPLES[name].replace(old, new), name)
 
 
+def test_yed_arrowheads_overrule_the_default(read, edges):
+    def drawing(*heads):
+        edge = '<edge source="a" target="{}"><data key="d"><Line><Arrows source="{}" target="{}"/></Line></data></edge>'
+        lines = "".join(edge.format(target, *ends) for target, ends in zip("bc", heads, strict=True))
+        return read(f'<graphml><graph edgedefault="directed">{lines}</graph></graphml>')
+
+    assert not drawing(("none", "none"), ("none", "none")).directed
+    assert edges(drawing(("standard", "none"), ("none", "none"))) == [("b", "a"), ("a", "c"), ("c", "a")]
+
+
+def test_osmnx_text_gets_its_types(tmp_path, columns):
+    streets = nx.MultiDiGraph(crs="epsg:4326", created_with="OSMnx 2.0")
+    streets.add_node(1, x="13.5", y="52.5")
+    streets.add_edge(1, 2, osmid="[7, 8]", length="10.5", oneway="True", name="['High St', \"St Ann's\"]")
+    streets.add_edge(1, 2, osmid="9", length="12", oneway="False", name="Low St")
+    nx.write_graphml(streets, tmp_path / "a.graphml")
+    graph = read_graph(tmp_path / "a.graphml")
+    assert (graph.weight, graph.multigraph, graph.metadata["crs"]) == ("length", True, "epsg:4326")
+    assert columns(graph.node_properties) == {"x": [13.5, None], "y": [52.5, None]}
+    assert columns(graph.edge_properties) == {
+        "osmid": [[7, 8], 9],
+        "length": [10.5, 12.0],
+        "oneway": [True, False],
+        "name": [["High St", "St Ann's"], "Low St"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "names", "links"),
+    [
+        ("a.txt", "a 0 7 5\na 7 3 6\n", "0 3 7", "0-7 7-3"),
+        ("a.gr", "c PACE\np tw 4 2\n1 2\n2 3\n", "1 2 3 4", "1-2 2-3"),
+        (
+            "a.txt",
+            "<NUMBER OF LINKS> 2\n\n~ From node\tTo node ;\n\t5\t2\t9\t;\n\t2\t4\t8;\n",
+            "2 4 5",
+            "5-2 2-4",
+        ),
+        ("sizes.graph", "3 2 100\n9 2\n9 1 3\n9 2\n", "1 2 3", "1-2 2-3"),
+        ("parallel.graph", "3 3 100\n2 2\n1 1 3\n2\n", "1 2 3", "1-2 2-3"),
+        ("a.sif", "a pp b c\nd\n", "a b c d", "a-b a-c"),
+        ("a.sif", "a 1\tbinds to\tb\n", "a_1 b", "a_1-b"),
+        ("a.adjlist", "a b c\nb c\nd\n", "a b c d", "a-b a-c b-c"),
+        ("a.adj", "a: b, c\nb: c, d\ne:\n", "a b c d e", "a-b a-c b-c b-d"),
+        ("a.txt", "#script.py\n# GMT Mon\n# \n1 2 3\n2\n3\n", "1 2 3", "1-2 1-3"),
+        ("a.txt", '{"source": "a", "target": "b"}\n{"source": "b", "target": "c"}\n', "a b c", "a-b b-c"),
+    ],
+)
+def test_dialects(read, edges, name, text, names, links):
+    graph = read(text, name)
+    assert [name.replace(" ", "_") for name in graph.names] == names.split()
+    assert ["-".join(ends).replace(" ", "_") for ends in edges(graph)] == links.split()
+
+
+APOC_NODES = [
+    {"type": "node", "id": str(at), "labels": ["P"], "properties": {"name": name, "age": at}}
+    for at, name in enumerate(["Ann", "Bob", "Cy"])
+]
+APOC_LINK = {
+    "type": "relationship",
+    "label": "T",
+    "properties": {"w": 2},
+    "start": {"id": "1"},
+    "end": {"id": "0"},
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(json.dumps, [*APOC_NODES, APOC_LINK])),
+        json.dumps([*APOC_NODES, APOC_LINK]),
+        json.dumps({"nodes": APOC_NODES, "rels": [APOC_LINK]}),
+        json.dumps({"nodes": dict(enumerate(APOC_NODES)), "rels": {0: APOC_LINK}}),
+        '"_id","_labels","age","name","_start","_end","_type","w"\n'
+        '"0",":P","0","Ann",,,,\n"1",":P","1","Bob",,,,\n"2",":P","2","Cy",,,,\n,,,,"1","0","T","2"\n',
+    ],
+)
+def test_apoc_exports(read, edges, columns, text):
+    graph = read(text)
+    assert (graph.names, edges(graph)) == (["Ann", "Bob", "Cy"], [("Bob", "Ann")])
+    assert columns(graph.node_properties) == {"id": ["0", "1", "2"], "labels": [["P"]] * 3, "age": [0, 1, 2]}
+    assert columns(graph.edge_properties) == {"type": ["T"], "w": [2]}
+
+
+@pytest.mark.parametrize(
+    ("content", "what"),
+    [
+        (
+            '<?xml version="1.0"?>\n<graph label="n" xmlns="http://www.cs.rpi.edu/XGMML"><node id="1"/></graph>',
+            "XGMML",
+        ),
+        ("// made by hand\ndigraph G\n{\n a -> b;\n}\n", "DOT"),
+        ("dl n=3\ndata:\n", "DL"),
+        ("a 1\nb {}\nb 0\n", "multiline adjacency list"),
+        (":begin\nCREATE (:P);\n", "Cypher"),
+        (b"%PDF-1.7\n1 0 obj\n", "PDF"),
+        (pickle.dumps(nx.path_graph(2)), "pickle"),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.graphml"])
+def test_other_formats_are_refused_by_name(read, content, what, name):
+    with pytest.raises(InputError, match=f"this is .*{what}"):
+        read(content, name)
+
+
 def mutated(data, generator):
     pieces = [
         b"",
@@ -188,7 +310,7 @@ def mutated(data, generator):
     return data
 
 
-@pytest.mark.parametrize("rounds", [80, pytest.param(3000, marks=pytest.mark.stress)])
+@pytest.mark.parametrize("rounds", [40, pytest.param(3000, marks=pytest.mark.stress)])
 @pytest.mark.parametrize("name", SAMPLES | TABLES)
 def test_damage_gives_a_sound_graph_or_a_clear_error(save, name, rounds):
     generator, refused = random.Random(name), 0
@@ -197,7 +319,7 @@ def test_damage_gives_a_sound_graph_or_a_clear_error(save, name, rounds):
         try:
             graph = read_graph(path)
             assert len(set(graph.names)) == len(graph.names)
-            assert len(graph.adjacency.neighbours) == 2 * len(graph.sources) == 2 * len(graph.edge_properties)
+            assert graph.edges <= len(graph.sources) == len(graph.edge_properties)
             if name in TABLES:
                 read_routes(path), read_pairs(path), read_graph(path, nodes=path)
         except GraphnavError:

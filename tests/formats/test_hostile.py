@@ -2,10 +2,14 @@
 
 import bz2
 import gzip
+import io
 import json
 import lzma
 import tracemalloc
 
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from graphnav.errors import InputError
@@ -50,3 +54,16 @@ def test_hostile_files(read, name):
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
 def test_compression_bombs(read, pack):
     assert peak_of_refusal(read, pack(MEGABYTES) * 500, "bomb", "compression bomb") < CAP
+
+
+def test_a_workbook_with_one_far_cell(read):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(saved)
+    assert peak_of_refusal(read, saved.getvalue(), "far.xlsx", "past the limit") < CAP
+
+
+def test_parquet_that_repeats_a_long_text(read):
+    column, saved = pa.DictionaryArray.from_arrays([0] * 100_000, ["x" * 100_000]), io.BytesIO()
+    pq.write_table(pa.table({"source": column, "target": column}), saved, store_schema=False)
+    assert peak_of_refusal(read, saved.getvalue(), "bomb.parquet", "compression bomb") < CAP

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from graphnav.errors import InputError
+from graphnav.formats.export.conversions import to_pandas
 from graphnav.formats.reading import read_graph
 from graphnav.formats.tables.pairs import read_routes
 
@@ -19,9 +20,54 @@ def test_every_network_gives_its_counts(data):
     for row in rows:
         options = {"source_column": 3, "target_column": 5} if row["path"] == ROUTES else {}
         graph = read_graph(data / row["path"], **options)
-        counts = len(graph.names), len(graph.sources), np.bincount(graph.components).max()
+        counts = len(graph.names), graph.edges, np.bincount(graph.components).max()
         assert counts == (int(row["nodes"]), int(row["edges"]), int(row["largest_component"])), row["path"]
         assert any("self-loop" in note for note in graph.notes) == (row["self_loops"] != "0"), row["path"]
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "rows", "weight"),
+    [
+        ("roads/bremen_time.gr.gz", 40_461, 86_475, "weight"),
+        ("roads/south_seattle_car.gr.gz", 26_261, 49_604, "weight"),
+        ("roads/ChicagoRegional_net.tntp.gz", 12_979, 39_018, None),
+        ("formats/graphml/osmnx_piedmont.graphml", 351, 945, "length"),
+        ("timed/CollegeMsg.txt.gz", 1_899, 59_835, None),
+    ],
+)
+def test_directed_networks_keep_every_row(data, name, nodes, rows, weight):
+    graph = read_graph(data / name)
+    assert (len(graph.names), len(to_pandas(graph)[1]), graph.directed, graph.weight) == (
+        nodes,
+        rows,
+        True,
+        weight,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "edges"),
+    [
+        *(
+            (name, 30, 45)
+            for name in (
+                "admin-import.csv",
+                "hash-header.tsv",
+                "matrix-named.csv",
+                "yeast.sif",
+                "club.adjlist",
+            )
+        ),
+        *((name, 6, 6) for name in ("matrix-bare.txt", "apoc.csv", "apoc-lines.json")),
+        *((name, 4, 3) for name in ("excel-ansi.csv", "links.xlsx", "edges.parquet")),
+        ("literal-quotes.tsv", 11, 10),
+        ("multi.sif", 6, 4),
+        ("ratings.csv", 9, 7),
+    ],
+)
+def test_files_that_other_tools_misread(data, name, nodes, edges):
+    graph = read_graph(data / "inputs" / name, two_mode=name == "ratings.csv" or None)
+    assert (len(graph.names), graph.edges) == (nodes, edges)
 
 
 def test_a_cut_off_download_is_refused(data):

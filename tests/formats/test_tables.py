@@ -4,10 +4,8 @@ import bz2
 import gzip
 import io
 import lzma
-import random
 import zipfile
 
-import networkx as nx
 import pandas as pd
 import pytest
 
@@ -89,7 +87,7 @@ def test_a_third_column_is_kept(read, edges, columns):
 
 def test_networkx_default_edge_list(read, columns):
     graph = read("a b {'weight': np.float64(2.5), 'tags': ['x', 'y']}\nb c {}\n")
-    assert columns(graph.edge_properties) == {"weight": [2.5, None], "tags": ['["x", "y"]', None]}
+    assert columns(graph.edge_properties) == {"weight": [2.5, None], "tags": [["x", "y"], None]}
 
 
 @pytest.mark.parametrize("first", ["4 3", "3 4 4", "4 4 3", "4"])
@@ -116,7 +114,14 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("source,target\n", "no edges"),
         ("target,weight\na,1\n", "which two columns"),
         ("person,firm,start,end\na,b,1,2\n", "which two columns"),
-        ("0,1,1,0\n1,0,0,1\n1,0,0,1\n0,1,1,0\n", "which two columns"),
+        ("0,1,1,0,1\n1,0,0,1,1\n1,0,0,1,0\n0,1,1,0,0\n", "which two columns.*--format matrix"),
+        ("who,ball,tea,fair\nAnn,1,0,1\nBob,0,1,1\nCy,1,1,0\n", "which two columns.*--format matrix"),
+        ("1 2 3\n2 3\n3 4 1\n4 2\n", "line 2: .*adjlist"),
+        ("ann,bob,cy\nbob,cy,di\ncy,di,ann\ndi,eve,bob\n", "adjlist"),
+        ("x 1 2 5\nx 2 3 6\nx 3 1 7\n", "which two columns"),
+        ("a,b\n#b,c\nc,a\n", "line 2: is '#b' a name"),
+        ('ann,"Untitled\nbob,cy\ncy,Single 7"\n', "line 1: a quote opens"),
+        ("source,target\nid,id\n1,2\n2,3\n", "line 2: .*units"),
         ("2B,410,AER,2965,KZN,2990\n2B,410,ASF,2966,KZN,2990\n", "3 'AER'.*--source and --target"),
         ("hunter,prey\nfox,hare\nowl,hare\n", "line 1: .*a header or an edge"),
         ("Rome Paris\nNew York Rome\n", "line 2: .*number of cells"),
@@ -130,7 +135,7 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("a\nb\n", "only one column"),
         ("# nothing\n", "only comments"),
         (" \n", "empty"),
-        (b"a b\n\xe9 c\n", "line 2: .*UTF-8"),
+        ("é b\n".encode() + b"\xe9 c\n", "line 2: .*UTF-8.*--encoding"),
         ("<!DOCTYPE html>\n<p>Not found</p>", "web page"),
     ],
 )
@@ -192,41 +197,6 @@ def test_clashing_attributes_get_names_of_their_own(read, columns):
         "w": [5],
         "attr_w": [6],
     }
-
-
-def test_merging(read, edges, columns):
-    text = "b a 1\nc c 2\na b 3\nb d 4\nb a 5\ne f 6\n"
-    graph = read(text)
-    assert (graph.names, graph.directed) == (list("bacdef"), True)
-    assert edges(graph) == [("b", "a"), ("b", "d"), ("e", "f")]
-    assert columns(graph.edge_properties) == {
-        "column_3": [1, 4, 6],
-        "rows": [3, None, None],
-        "mutual": [True, None, None],
-    }
-    assert "Dropped 1 self-loop." in graph.notes
-    assert edges(read(text, mutual_only=True)) == [("b", "a")]
-    assert read(text, largest_component=True).names == ["b", "a", "d"]
-
-
-def test_an_undeclared_direction_is_noted(read):
-    graph = read("A B\nB C\n")
-    assert graph.adjacency.degrees.tolist() == [1, 2, 1]
-    assert any("direction is dropped" in note for note in graph.notes)
-    with pytest.raises(InputError, match="No edge runs both ways"):
-        read("A B\nB C\n", mutual_only=True)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_random_lists_agree_with_networkx(read, edges, seed):
-    generator = random.Random(seed)
-    pairs = [(f"v{generator.randrange(15)}", f"v{generator.randrange(15)}") for _ in range(60)]
-    graph, arcs = read("".join(f"{a} {b}\n" for a, b in pairs)), nx.DiGraph(pairs)
-    assert graph.names == list(arcs)
-    assert sorted(map(sorted, edges(graph))) == sorted(
-        sorted(edge) for edge in nx.Graph(arcs).edges if edge[0] != edge[1]
-    )
-    assert graph.edge_properties["mutual"].notna().tolist() == [arcs.has_edge(b, a) for a, b in edges(graph)]
 
 
 @pytest.mark.parametrize("last", ["07 7", "7 +7", "7 -0", "7 7_0", "7 " + "9" * 19, "7 8"])

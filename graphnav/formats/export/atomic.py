@@ -5,12 +5,14 @@ import gzip
 import io
 import lzma
 import secrets
+import signal
+import threading
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, TextIO
 
 from graphnav.errors import ConflictError, InputError
 
@@ -32,21 +34,17 @@ def require_writable(path: Path, replace: bool) -> None:
             raise ConflictError(f"{path} exists. Choose another name, or overwrite it with --replace.")
 
 
-def write_all(writers: dict[Path, Callable[[IO[str]], None]], replace: bool) -> None:
+def write_all(writers: Mapping[Path, Callable[[TextIO], None]], replace: bool) -> None:
     """Write every file under another name before any takes its own, so that a failure loses nothing."""
     for path in writers:
         require_writable(path, replace)
     drafts = {path: path.resolve().with_name(f".graphnav-{secrets.token_hex(8)}.part") for path in writers}
-    with writing_to(next(iter(writers))):
-        try:
-            for path, write in writers.items():
-                with _text_stream(drafts[path], path) as stream:
-                    write(stream)
-            for path, draft in drafts.items():
-                draft.replace(path.resolve())
-        finally:
-            for draft in drafts.values():
-                draft.unlink(missing_ok=True)
+    with writing_to(next(iter(writers))), _removed_afterwards(drafts.values()):
+        for path, write in writers.items():
+            with _text_stream(drafts[path], path) as stream:
+                write(stream)
+        for path, draft in drafts.items():
+            draft.replace(path.resolve())
 
 
 @contextmanager
@@ -59,7 +57,28 @@ def writing_to(path: str | Path) -> Iterator[None]:
 
 
 @contextmanager
-def _text_stream(draft: Path, path: Path) -> Iterator[IO[str]]:
+def _removed_afterwards(drafts: Iterable[Path]) -> Iterator[None]:
+    """Remove the drafts at the end, and before a Ctrl-C handler that may end the process without unwinding."""
+
+    def remove() -> None:
+        for draft in drafts:
+            with suppress(OSError):
+                draft.unlink()
+
+    def interrupt(*details: Any) -> None:
+        remove()
+        handler(*details)
+
+    handler: Any = signal.getsignal(signal.SIGINT)
+    with ExitStack() as stack:
+        stack.callback(remove)
+        if callable(handler) and threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        yield
+
+
+@contextmanager
+def _text_stream(draft: Path, path: Path) -> Iterator[TextIO]:
     with ExitStack() as stack:
         stream: Any = stack.enter_context(draft.open("xb"))
         if path.exists():

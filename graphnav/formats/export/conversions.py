@@ -1,6 +1,7 @@
 """A Graph as the rows that it was loaded from, and those as a NetworkX graph or as DataFrames."""
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -137,13 +138,13 @@ def _own_titles(properties: pd.DataFrame, reserved: frozenset[str]) -> pd.DataFr
 
 def _add_with_keys(result: Any, edges: list[tuple[str, str, dict[str, Any]]]) -> None:
     """Edges that came with a key of their own get it back, and the others the lowest numbers that are left."""
+    numbers: dict[tuple[str, str], Iterator[int]] = defaultdict(count)
     for source, target, values in sorted(edges, key=lambda edge: "key" not in edge[2]):
         taken = result.get_edge_data(source, target, default={})
         key = values.get("key")
         key = tuple(key) if isinstance(key, list) else key
         if key is None or key in taken:
-            start = 0 if len(taken) - 1 not in taken or 0 not in taken else len(taken)
-            key = next(number for number in count(start) if number not in taken)
+            key = next(number for number in numbers[source, target] if number not in taken)
         else:
             del values["key"]
         result.add_edges_from([(source, target, key, values)])

@@ -19,6 +19,13 @@ _NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]|^(#|%|```|sep=)')
 def write_table(frame: pd.DataFrame, stream: IO[str], separator: str = ",") -> None:
     """Write CSV with a header. Text that a spreadsheet would run as a formula follows an apostrophe."""
     columns = [[_quoted(guard(title)), *_cells(column)] for title, column in titled_columns(frame)]
+    # A quoted first cell tells `split_rows` that a line break within quotes is text.
+    if (
+        columns
+        and columns[0][0].isalnum()
+        and any(re.search("[\r\n]", "".join(column)) for column in columns)
+    ):
+        columns[0][0] = f'"{columns[0][0]}"'
     _write_rows(columns, stream, separator)
 
 
@@ -65,7 +72,10 @@ def _cells(column: pd.Series) -> list[str]:
         column = column.map(as_text, na_action="ignore")
     codes, values = pd.factorize(column)
     texts = values.tolist() if isinstance(values.dtype, pd.StringDtype) else map(as_text, values.tolist())
-    plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
+    if values.dtype.kind in "if" and np.isfinite(values).all():
+        plain = list(map(repr, values.tolist()))
+    else:
+        plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
     cells: list[str] = np.array([*plain, ""], dtype=object)[codes].tolist()
     return cells
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import TextIO
 
 from graphnav.core.graph import Graph
 from graphnav.errors import InputError, require_one_of
 from graphnav.formats.detection import canonical_format
 from graphnav.formats.export.atomic import write_all
-from graphnav.formats.export.conversions import as_frames, unmerged
+from graphnav.formats.export.conversions import as_frames, unmerged, with_literals
 from graphnav.formats.export.csv_files import write_typed
 from graphnav.formats.export.json_files import write_node_link
 from graphnav.formats.export.xml_files import write_gexf, write_graphml
 from graphnav.formats.files import PACKED_SUFFIXES, FilePath, plain_suffix
 
-EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json")
+EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json", "parquet")
 _WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "json": write_node_link}
 
 
@@ -24,7 +24,7 @@ def write_graph(
 ) -> list[Path]:
     """Write a graph in the format that the suffix names, packed if it ends in .gz, .bz2, .xz or .zip.
 
-    CSV and TSV put the nodes in a second file, NAME.nodes.csv. Returns the paths that were written.
+    CSV, TSV and Parquet put the nodes in a second file, NAME.nodes.csv. Returns the paths that were written.
 
     Raises:
         InputError: The format is unknown or cannot hold a character, or the file cannot be written.
@@ -36,7 +36,7 @@ def write_graph(
     format = canonical_format(format or plain_suffix(path))
     require_one_of("export format", format, EXPORT_FORMATS)
     rows = unmerged(graph)
-    writers: dict[Path, Callable[[IO[str]], None]]
+    writers: dict[Path, Callable[[TextIO], None]]
     if format in ("csv", "tsv"):
         separator = "," if format == "csv" else "\t"
         # Gephi joins the two tables on `id`, and reads each row's direction from `type`.
@@ -47,6 +47,11 @@ def write_graph(
             path: partial(write_typed, links, separator),
             _nodes_path(path): partial(write_typed, nodes, separator),
         }
+    elif format == "parquet":
+        from graphnav.formats.export.parquet_files import fits_parquet, write_parquet
+
+        nodes, links = as_frames(*with_literals(rows, fits_parquet))
+        writers = {path: partial(write_parquet, links), _nodes_path(path): partial(write_parquet, nodes)}
     else:
         writers = {path: partial(_WRITERS[format], rows)}
     write_all(writers, replace)

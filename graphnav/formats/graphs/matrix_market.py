@@ -5,41 +5,39 @@ import pandas as pd
 
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import (
-    HeaderAndBody,
     column_positions,
+    header_and_body,
     numbered_names,
     require_filled,
     require_possible,
     whole_numbers,
 )
 from graphnav.formats.raw_graph import Positions, RawGraph
-from graphnav.formats.tables.delimited import SPACES, without_comments
 from graphnav.formats.tables.headers import is_number
-from graphnav.formats.tables.parsing import read_cells
+from graphnav.formats.tables.rows import split_rows
+from graphnav.formats.tables.separators import SPACES
 from graphnav.formats.tables.table import Table
 
 
 def read(file: File) -> RawGraph:
     """Read a square matrix as a network, and any other as a two-mode network of rows and columns."""
-    file.text()
-    data, comments = without_comments(file)
-    banner = next((text.lower().split() for _, text in comments if "matrixmarket" in text.lower()), [])
+    rows = split_rows(file, SPACES)
+    comments = (" ".join(row).lower() for row in rows[rows.marked])
+    banner = next((text.split() for text in comments if "matrixmarket" in text), [])
     dense = "array" in banner
     symmetric = bool({"symmetric", "skew-symmetric", "hermitian"} & {*banner})
-    words, line, body, body_line = HeaderAndBody.of(data)
+    words, line, body = header_and_body(file, rows)
     size = whole_numbers(file, words, line)
     if len(size) != (2 if dense else 3):
-        raise file.error(
-            "the numbers of rows, columns and entries should stand here. Or try --format edgelist.", line
-        )
+        advice = "" if banner else " If this line is an edge, say --format edgelist."
+        raise file.error(f"the numbers of rows, columns and entries should stand here.{advice}", line)
     height, width = size[:2]
     square = height == width
     require_possible(file, height if square else height + width, height * width if dense else size[2], line)
     if symmetric and not square:
         raise file.error("a symmetric matrix must be square.", line)
 
-    cells = read_cells(file, body, body_line, SPACES, 4)
-    table = Table(cells, ["row", "column", "weight", "imaginary"], False, file)
+    table = Table.of(file, body, ["row", "column", "weight", "imaginary"])
     if dense:
         sources, targets, attributes = _dense_entries(
             table, height, width, symmetric, "skew-symmetric" in banner
@@ -71,9 +69,9 @@ def _dense_entries(
     table.require_rows(
         height * (height + (-1 if skew else 1)) // 2 if symmetric else height * width, exactly=True
     )
-    set_entries = np.zeros(len(table.cells), bool)
+    set_entries = np.zeros(len(table), bool)
     for at in (0, 1):
-        codes, words = table.names(at)
+        [codes], words = table.names(at)
         odd = np.array([*(bool(word) and ("," in word or not is_number(word)) for word in words), True])[
             codes
         ]

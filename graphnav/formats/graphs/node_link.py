@@ -1,19 +1,24 @@
-"""Node-link JSON as NetworkX, d3, Vega, graphology and Cytoscape write it."""
+"""Node-link JSON as NetworkX, d3, Vega, graphology and Cytoscape write it, APOC's JSON, and JSON Lines."""
 
 import json
+import re
 from typing import Any
 
 from graphnav.formats.files import File
+from graphnav.formats.graphs.apoc_json import is_apoc, read_apoc
 from graphnav.formats.graphs.records import Edge, Node, graph_of_records, named_by
 from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import as_name
 
 _IDS = ("id", "key", "name")
+_SPACE = re.compile(r"\s*")
 
 
 def read(file: File) -> RawGraph:
     """Read `nodes` and `links` or `edges`. Links give the ids of their ends, or else their positions."""
     document = _document(file)
+    if is_apoc(document):
+        return read_apoc(document, file)
     listed = _records(file, document.get("nodes", []), "nodes")
     links = _records(file, document.get("links", document.get("edges", [])), "links")
     key = next((key for key in _IDS if listed and all(key in node for node in listed)), None)
@@ -55,20 +60,39 @@ def read(file: File) -> RawGraph:
 
 
 def _document(file: File) -> dict[str, Any]:
-    text = file.text()
+    text, values = file.text(), []
     try:
-        document = json.loads(text)
+        end = 0
+        while (space := _SPACE.match(text, end)) and space.end() < len(text):
+            value, end = json.JSONDecoder().raw_decode(text, space.end())
+            values.append(value)
     except json.JSONDecodeError as error:
         raise file.error(f"the JSON is malformed or cut off ({error.msg}).", error.lineno) from None
     except (RecursionError, ValueError):
         raise file.error("the JSON is nested too deeply, or holds a number of thousands of digits.") from None
-    if isinstance(document, list):
-        return {"links": document}
+    document = values[0] if len(values) == 1 else values
     if isinstance(document, dict):
         for part in (document, document.get("elements"), document.get("graph")):
-            if isinstance(part, dict) and {"links", "edges"} & part.keys():
+            if isinstance(part, dict) and {"links", "edges", "rels"} & part.keys():
                 return document | part
-    raise file.error("node-link JSON has a list of 'nodes' and a list of 'links' or 'edges'.")
+        if {"source", "target"} <= document.keys() or document.get("type") == "node":
+            document = [document]
+    items = document.get("elements") if isinstance(document, dict) else document
+    if not isinstance(items, list):
+        raise file.error("node-link JSON has a list of 'nodes' and a list of 'links' or 'edges'.")
+    lists = {
+        "nodes": [item for item in items if _is_node(item)],
+        "links": [item for item in items if not _is_node(item)],
+    }
+    return (document if isinstance(document, dict) else {}) | lists
+
+
+def _is_node(item: object) -> bool:
+    """In one list of nodes and links, as Cytoscape.js and APOC write it."""
+    if not isinstance(item, dict) or "source" in item:
+        return False
+    data = item.get("data")
+    return "source" not in data if isinstance(data, dict) else item.get("type") == "node"
 
 
 def _records(file: File, items: object, what: str) -> list[dict[str, Any]]:

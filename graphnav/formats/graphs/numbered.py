@@ -1,14 +1,13 @@
 """What the formats share whose header declares nodes 1 to n."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 
 from graphnav.core.graph import MAX_EDGES, MAX_NODES
 from graphnav.formats.files import File
 from graphnav.formats.raw_graph import Positions
-from graphnav.formats.tables.delimited import sample_lines
+from graphnav.formats.tables.rows import EMPTY, Rows
 from graphnav.formats.tables.table import Table
 
 # Declared nodes cost memory but no space in the file, so only this many may exceed its size in bytes.
@@ -17,18 +16,12 @@ ALLOWED_NODES = 2_000_000
 _WHOLE = re.compile(r"[0-9]{1,18}")
 
 
-class HeaderAndBody(NamedTuple):
-    """The first line that is not blank, and the text from the next such line on."""
-
-    words: list[str]
-    line: int
-    body: bytes
-    body_line: int
-
-    @classmethod
-    def of(cls, data: bytes) -> "HeaderAndBody":
-        (line, _, text), (body_line, offset, _), *_ = sample_lines(data) + [(1, len(data), "")] * 2
-        return cls(text.split(), line, data[offset:], body_line)
+def header_and_body(file: File, rows: Rows) -> tuple[list[str], int, Rows]:
+    """The words and the line of the first row that is neither blank nor a comment, and such rows below it."""
+    rows = rows[~rows.marked & (rows.filled > 0)]
+    if not len(rows):
+        raise file.error("there are only comments.")
+    return next(iter(rows)), int(rows.lines[0]), rows[1:]
 
 
 def whole_numbers(file: File, words: list[str], line: int) -> list[int]:
@@ -64,12 +57,12 @@ def node_positions(file: File, words: list[str], count: int, line: int) -> list[
 
 def column_positions(table: Table, at: int, count: int, first: int = 1) -> Positions:
     """A column of node numbers from `first` as positions from 0."""
-    codes, words = table.names(at)
+    [codes], words = table.names(at)
     numbers: Positions = np.array([*(int(word) if _WHOLE.fullmatch(word) else -1 for word in words), -1])[
         codes
     ]
     if (odd := (numbers < first) | (numbers > count)).any():
-        cell = words[codes[odd.argmax()]][:30] if words else ""
+        cell = table.row(int(odd.argmax()))[at][:30]
         span = f" from 1 to {count:,}" if first else ""
         raise table.error(f"a node's number{span} should stand here, not {cell!r}.", odd.argmax())
     return numbers - first
@@ -84,6 +77,6 @@ def names_in_use(table: Table, source: int, target: int) -> tuple[list[str], Pos
 
 def require_filled(table: Table, at: int) -> None:
     """Refuse a column of values that has gaps."""
-    empty = (table.cells[at] == "").to_numpy()
+    empty = (table.cells[at] == EMPTY).to_numpy()
     if empty.any() and not empty.all():
         raise table.error("this line lacks a value that others have. Is the file cut off?", empty.argmax())

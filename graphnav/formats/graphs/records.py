@@ -1,6 +1,6 @@
 """Nodes and edges listed one by one, each with attributes of its own: to RawGraph, and from a Graph."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -76,21 +76,25 @@ def graph_of_records(
 
 
 def _without_default_keys(edges: Sequence[Edge], directed: bool) -> list[Mapping[str, Any]]:
-    """NetworkX numbers the parallel edges of a multigraph from 0. Only another `key` is worth keeping."""
-    seen: Counter[object] = Counter()
-    records = []
-    for source, target, attributes, _, _ in edges:
-        pair = (source, target) if directed else frozenset((source, target))
-        if type(attributes.get("key")) is int and attributes["key"] == seen[pair]:
-            attributes = {title: value for title, value in attributes.items() if title != "key"}
-        records.append(attributes)
-        seen[pair] += 1
+    """NetworkX numbers parallel edges from 0. Such a `key` is kept only where it tells different edges apart."""
+    parallel = defaultdict(list)
+    for at, edge in enumerate(edges):
+        parallel[(edge.source, edge.target) if directed else frozenset((edge.source, edge.target))].append(at)
+    records = [edge.attributes for edge in edges]
+    for group in parallel.values():
+        if [records[at].get("key") for at in group] == list(range(len(group))):
+            bare = [{title: value for title, value in records[at].items() if title != "key"} for at in group]
+            spelled = list(map(repr, bare)) if len(group) > 1 else [""]
+            copies = Counter(spelled)
+            for key, at in enumerate(group):
+                if key == 0 or copies[spelled[key]] > 1:
+                    records[at] = bare[key]
     return records
 
 
 def named_by(raw: RawGraph, title: str) -> RawGraph:
     """Name the nodes by an attribute if each has its own value, and keep their ids as the attribute `id`."""
-    if title not in raw.node_attributes:
+    if list(raw.node_attributes.columns).count(title) != 1:
         return raw
     labels = typed_column(raw.node_attributes[title]).astype(object).map(as_name, na_action="ignore")
     if unfit := labels.isna().sum() + labels.dropna().duplicated().sum():

@@ -1,6 +1,7 @@
 """TNTP road networks: metadata in angle brackets, titles after a tilde, then a link a line, ended by a semicolon."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 
@@ -8,8 +9,8 @@ from graphnav.core.words import counted
 from graphnav.formats.files import File
 from graphnav.formats.graphs.numbered import names_in_use, require_filled
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.tables.delimited import SPACES
-from graphnav.formats.tables.parsing import read_cells
+from graphnav.formats.tables.rows import split_rows
+from graphnav.formats.tables.separators import SPACES
 from graphnav.formats.tables.table import Table
 
 # The format fixes the order of the columns; files spell their titles in many ways.
@@ -23,7 +24,8 @@ def read(file: File) -> RawGraph:
     if not declared:
         raise file.error("this TNTP file has no <NUMBER OF LINKS>. Load the network's file, NAME_net.tntp.")
     body, skipped = re.subn(rb"(?<![^\r\n])[ \t]*[<~][^\r\n]*", b"", file.data)
-    table = Table(read_cells(file, body.replace(b";", b" "), 1, SPACES, 10), _TITLES, False, file)
+    rows = split_rows(replace(file, data=body.replace(b";", b" ")), SPACES)
+    table = Table.of(file, rows[~rows.marked], _TITLES)
     table.require_rows(int(declared[1]), exactly=True)
     for at in range(2, len(table.titles)):
         require_filled(table, at)

@@ -9,7 +9,6 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
-from graphnav.errors import InputError
 from graphnav.formats.files import File
 from graphnav.formats.values import MAX_DEPTH
 
@@ -47,9 +46,11 @@ def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
     parser = _Parser(forbid_dtd=True, forbid_external=False)
     builder = _Builder(file, parser, root, tags)
     parser.setContentHandler(builder)
+    # Given text and not bytes, the parser disregards the declared encoding, which is already dealt with.
+    text = file.text().lstrip()
     try:
-        for start in range(0, len(file.data), _CHUNK):
-            parser.feed(file.data[start : start + _CHUNK])
+        for start in range(0, len(text), _CHUNK):
+            parser.feed(text[start : start + _CHUNK])
             yield from builder.take()
         parser.close()
     except SAXParseException as error:
@@ -60,12 +61,6 @@ def elements(file: File, root: str, tags: Collection[str]) -> Iterator[Element]:
             "XML entities are refused, since they can exhaust memory or read other files. Remove the DOCTYPE."
         )
         raise file.error(cause, parser.getLineNumber()) from None
-    except InputError:
-        raise
-    except (LookupError, ValueError) as error:
-        raise file.error(
-            f"the declared encoding cannot be read ({error}). Save the file as UTF-8.", 1
-        ) from None
     yield from builder.take()
 
 

@@ -1,6 +1,7 @@
 """What column titles mean: which two name the ends of an edge, and whether a row is titles at all."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,19 +11,22 @@ TITLE_LINES = 20
 
 _ENDS = [
     (
-        "source|src|from|origin|orig|start|sender|tail",
-        "target|tgt|trg|dst|dest|destination|to|end|receiver|recipient|head|sink",
+        "source|src|from|origin|orig|start|sender|tail|init",
+        "target|tgt|trg|dst|dest|destination|to|end|receiver|recipient|head|sink|term",
     ),
     ("parent", "child"),
     ("follower", "followee|followed"),
     ("citing", "cited"),
     ("ego", "alter"),
 ]
-_ID_WORDS = "(link|edge|node|vertex|id|name|label|key|code|user|airport|station|city|page|index)*"
+_ID_WORDS = (
+    "(link|edge|node|vertex|id|name|label|key|code|user|airport|station|city|page|index|nid"
+    "|gene|protein|interactor|entrez)*"
+)
 _COMMON = re.compile(
     f"{_ID_WORDS}|weight|value|count|type|time|timestamp|date|year|distance|length|cost|rating|score|sign|group"
     f"|{'|'.join(_ENDS[0])}"
-    "|person|friend|author|coauthor|paper|actor|movie|item|product|gene|protein|employee|manager|neighbou?r"
+    "|person|friend|author|coauthor|paper|actor|movie|item|product|employee|manager|neighbou?r"
 )
 _DECIMAL = re.compile(r"[-+]?([0-9]++(,[0-9]++|\.[0-9]*+)?|\.[0-9]++)([eE][-+]?[0-9]++)?")
 
@@ -65,14 +69,39 @@ def is_common_title(cell: str) -> bool:
     return bool(_word(cell) and _COMMON.fullmatch(_word(cell)))
 
 
+def is_name_title(cell: str) -> bool:
+    """Whether a cell could title a single column of nodes."""
+    return (
+        bool(
+            _word(cell)
+            and re.fullmatch(f"(source|target|origin|destination|from|to)?{_ID_WORDS}s?", _word(cell))
+        )
+        and len(cell) > 1
+    )
+
+
+def labels_matrix(rows: list[list[str]]) -> bool:
+    """Whether the first row lists the names that start the rows below it, above numbers."""
+    first, *rest = rows
+    names = [row[0] for row in rest]
+    if len(first) < 2 or len(rest) < 2 or (is_number(first[0]) and len(first) == len(rest[0])):
+        return False
+    listed = len(set(names)) == len(names) and set(names) <= set(first[1 - len(rest[0]) :])
+    return (
+        listed
+        and len(rest[0]) > 2
+        and all(is_number(cell) for cell in rest[0][1:] if cell not in ("", "-", "NA"))
+    )
+
+
 def first_row(rows: list[list[str]], lines: list[int], chosen: list[str]) -> int:
     """Where the table starts, below any title or export details."""
-    if all(map(is_number, rows[0])):
+    if all(map(is_number, rows[0])) or labels_matrix(rows):
         return 0
     filled = [sum(map(bool, row)) for row in rows]
     usual = Counter(filled[::-1]).most_common(1)[0][0]
     for at, row in enumerate(rows[:TITLE_LINES]):
-        if _is_sure_header(row, chosen):
+        if _is_sure_header(row, chosen) or labels_matrix(rows[at:]):
             set_apart = at and (lines[at] > lines[at - 1] + 1 or set(filled[:at]) != {filled[at]})
             if set_apart or not at:
                 return at
@@ -90,18 +119,23 @@ def first_row(rows: list[list[str]], lines: list[int], chosen: list[str]) -> int
 
 
 def _is_sure_header(row: list[str], chosen: list[str]) -> bool:
-    return bool(named_ends(row)) or (bool(chosen) and set(chosen) <= {cell.casefold() for cell in row})
+    declared = any(re.search(r":(START_|END_)?ID\b", cell) for cell in row)
+    return (
+        declared
+        or bool(named_ends(row))
+        or (bool(chosen) and set(chosen) <= {cell.casefold() for cell in row})
+    )
 
 
 def is_header(rows: list[list[str]], chosen: list[str]) -> bool:
     """Whether the first row holds titles. `chosen` are titles that the user gave, in lower case."""
     first, *rest = rows
-    if _is_sure_header(first, chosen):
+    if _is_sure_header(first, chosen) or labels_matrix(rows):
         return True
     if any(map(is_number, first)) or not rest:
         return False
     columns = [
-        [row[at] for row in rest if row[at:] and row[at] not in ("", NULL)] for at in range(len(first))
+        [row[at] for row in rest if row[at:] and row[at] not in ("", "-", NULL)] for at in range(len(first))
     ]
     numeric = [bool(column) and all(map(is_number, column)) for column in columns]
     if {*first[:2]} & {cell for column in columns[:2] for cell in column}:
@@ -120,4 +154,5 @@ def is_header(rows: list[list[str]], chosen: list[str]) -> bool:
 
 
 def _word(title: str) -> str:
-    return re.sub(r"[\W_]+", "", title[:60].casefold())
+    """A title's letters and digits, without what it has in brackets."""
+    return re.sub(r"\(.*?\)|[\W_]", "", unicodedata.normalize("NFKC", title[:60]).casefold())

@@ -6,75 +6,102 @@ import numpy as np
 import pandas as pd
 
 from graphnav.core.words import counted
-from graphnav.formats.files import FilePath, read_file
+from graphnav.formats.files import File
 from graphnav.formats.raw_graph import Positions, RawGraph
 from graphnav.formats.tables.headers import is_common_title
-from graphnav.formats.tables.table import Column, Layout, Table, frame_table, read_table
+from graphnav.formats.tables.layout import Layout, read_table
+from graphnav.formats.tables.neo4j_csv import declared_attributes, id_column
+from graphnav.formats.tables.table import Column, Table, notes_on
 
 
-def join_nodes(raw: RawGraph, nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout) -> RawGraph:
-    """Add a table's columns to the nodes whose names are in its key column. No node is added or removed.
+def join_nodes(raw: RawGraph, nodes: File | pd.DataFrame, key: Column | None, layout: Layout) -> RawGraph:
+    """Add a table's columns to the nodes whose names are in its key column.
+
+    Only the node table of an export or of `neo4j-admin` adds nodes, since it lists those without an edge.
 
     Raises:
         InputError: The key is unclear or matches no node, or two different rows describe one node.
     """
-    names = pd.Index(raw.names, dtype=object)
-    table = _read(nodes, key, layout, names)
-    at = _choose_key(table, names) if key is None else table.find(key)
-    owners = _owners(table, at, names)
+    table = _read(nodes, key, layout, raw.names)
+    declared = id_column(table, "id")
+    twice = table.titles[:2] == ["id", "name"] and table.text(0).equals(table.text(1))
+    exported = bool(table.hints) or (twice and raw.directed is not None)
+    if key is not None:
+        at = table.find(key)
+    else:
+        at = declared[0] if declared else 0 if exported else _choose_key(table, raw.names)
+    keys = _keys(table, at, raw, declared[1] if declared else table.titles[at])
+    if declared or exported:
+        raw = _with_nodes(raw, keys[keys != ""].tolist())
+    owners = _positions(keys, raw.names)
     if (owners < 0).all():
         raise table.error(
-            f"no value in column {table.label(at)} is a node's name, such as {raw.names[0]!r}. "
-            f"Choose --node-key from {table.describe()}."
+            f"no value in column {table.label(at)} is a node's name. Choose --node-key from {table.describe()}."
         )
-    matched = replace(table, cells=table.cells[owners >= 0])
-    attributes, owners = matched.attributes(leave_out=[at]), owners[owners >= 0]
+
+    matched, owners = table[owners >= 0], owners[owners >= 0]
+    attributes = (
+        declared_attributes(matched, [at])
+        if declared
+        else matched.attributes([0, 1] if twice and at < 2 else [at])
+    )
     repeated = pd.Index(owners).duplicated()
-    if repeated.any():
-        differs = repeated & ~matched.cells.astype(str).duplicated().to_numpy()
-        if differs.any():
-            name = raw.names[owners[differs.argmax()]]
-            cause = f"an earlier row differs about {name!r}. Remove one, or choose another --node-key."
-            raise matched.error(cause, differs.argmax())
-    joined = attributes[~repeated].astype(object).set_axis(owners[~repeated]).reindex(range(len(names)))
-    share = f"{(~repeated).sum():,} of {counted(len(names), 'node')}"
-    note = f"The node table matched {share} on column {table.label(at)}"
-    unused = len(table.cells) - len(owners)
-    note += f"; {counted(unused, 'row')} matched none." if unused else "."
+    if repeated.any() and (differs := repeated & ~matched.cells.astype(str).duplicated().to_numpy()).any():
+        name = raw.names[owners[differs.argmax()]]
+        cause = f"an earlier row differs about {name!r}. Remove one, or choose another --node-key."
+        raise matched.error(cause, differs.argmax())
+    joined = attributes[~repeated].astype(object).set_axis(owners[~repeated]).reindex(range(len(raw.names)))
+    note = f"The node table matched {(~repeated).sum():,} of {counted(len(joined), 'node')} on column {table.label(at)}"
+    note += f"; {counted(unused, 'row')} matched none." if (unused := len(table) - len(owners)) else "."
     return replace(
-        raw,
+        raw.noting(note, *(f"In the node table: {note}" for note in table.notes), *notes_on(attributes)),
         node_attributes=pd.concat([raw.node_attributes.reindex(joined.index), joined], axis="columns"),
-        notes=(*raw.notes, note, *table.notes_on(attributes)),
     )
 
 
-def _read(nodes: FilePath | pd.DataFrame, key: Column | None, layout: Layout, names: pd.Index) -> Table:
-    if isinstance(nodes, pd.DataFrame):
-        if nodes.index.name is not None or nodes.index.dtype.kind != "i":
-            nodes = nodes.reset_index(allow_duplicates=True)
-        return frame_table(nodes, layout)
-    file = read_file(nodes)
-    table = read_table(file, layout, [key or "name"])
+def _read(nodes: File | pd.DataFrame, key: Column | None, layout: Layout, names: list[str]) -> Table:
+    if isinstance(nodes, pd.DataFrame) and (nodes.index.name is not None or nodes.index.dtype.kind != "i"):
+        nodes = nodes.reset_index(allow_duplicates=True)
+    table = read_table(nodes, layout, [key or "name"])
     # A first row that names no node is a header, whatever its words.
-    if not table.has_titles and not table.cells.empty:
-        first = table.cells.iloc[0].astype(str)
-        if not first.isin(names).any() and first.str.fullmatch(r"\D.*|").all():
-            return read_table(file, replace(layout, header=True), [key])
+    if table.texts is not None and not table.has_titles and len(table):
+        first = table.row(0)
+        if set(first).isdisjoint(names) and not any(cell[:1].isdigit() for cell in first):
+            return read_table(nodes, replace(layout, header=True), [key])
     return table
 
 
-def _owners(table: Table, at: int, names: pd.Index) -> Positions:
-    """The node that each row describes, or -1."""
-    codes, keys = table.names(at)
-    return np.append(names.get_indexer(pd.Index(keys, dtype=object)), -1)[codes]
+def _keys(table: Table, at: int, raw: RawGraph, mode: str | None) -> pd.Series:
+    """A column as names. In a two-mode network, a column titled like a mode holds them without its prefix."""
+    keys, modes = table.text(at), raw.node_attributes.get("mode")
+    prefixed = isinstance(modes, pd.Series) and any(name.startswith(f"{mode}:") for name in raw.names)
+    return keys.where(keys == "", f"{mode}:" + keys) if prefixed else keys
 
 
-def _choose_key(table: Table, names: pd.Index) -> int:
-    matches = [len(set(_owners(table, at, names).tolist()) - {-1}) for at in range(len(table.titles))]
+def _positions(keys: pd.Series, names: list[str]) -> Positions:
+    """The node that each key names, or -1."""
+    return pd.Index(names, dtype=object).get_indexer(pd.Index(keys, dtype=object))
+
+
+def _with_nodes(raw: RawGraph, listed: list[str]) -> RawGraph:
+    """Put the listed nodes first and in their order, on which seeded results depend."""
+    names = list(dict.fromkeys([*listed, *raw.names]))
+    moved = _positions(pd.Series(raw.names, dtype=object), names)
+    attributes = raw.node_attributes.reindex(range(len(moved))).astype(object).set_axis(moved)
+    if added := len(names) - len(raw.names):
+        raw = raw.noting(f"The node table adds {counted(added, 'node')} without a link.")
+    return replace(
+        raw, names=names, sources=moved[raw.sources], targets=moved[raw.targets], node_attributes=attributes
+    )
+
+
+def _choose_key(table: Table, names: list[str]) -> int:
+    known = {*names, *(name.partition(":")[2] for name in names)} - {""}
+    matches = [len(known.intersection(table.sample(at, len(table)))) for at in range(len(table.titles))]
     keys = [at for at, title in enumerate(table.titles) if title.casefold() in ("id", "name", "node", "key")]
     if any(matches[at] for at in keys):
         return max(keys, key=matches.__getitem__)
-    best = [at for at, count in enumerate(matches) if count == max(matches)]
+    best = np.flatnonzero(np.array(matches) == max(matches, default=0)).tolist()
     if not best or (len(best) > 1 and best[0] and not is_common_title(table.titles[best[0]])):
         raise table.error(f"which column names the nodes? Choose --node-key from {table.describe()}.")
-    return best[0]
+    return int(best[0])

@@ -1,17 +1,56 @@
-"""Files of node names: pairs to find paths between, and routes that people took."""
+"""Files of node names: single nodes, pairs to find paths between, and routes that people took."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
 from graphnav.core.graph import NamedPairs
-from graphnav.formats.files import LINE_END, FilePath, read_file
-from graphnav.formats.tables.delimited import SPACES, sample_lines, split_line, without_comments
-from graphnav.formats.tables.ends import choose_ends, gaps, number_ends
-from graphnav.formats.tables.table import Layout, read_table
+from graphnav.formats.files import FilePath, read_file
+from graphnav.formats.graphs.adjacency_lists import word_lists
+from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.tables.ends import choose_ends, gaps
+from graphnav.formats.tables.headers import is_name_title, is_number
+from graphnav.formats.tables.layout import Layout, read_table
+from graphnav.formats.tables.rows import split_rows
+from graphnav.formats.tables.separators import list_separator, sample_lines
+from graphnav.formats.tables.stray_rows import require_no_units_or_total, without_units
 
 BACK = "<"
 _FINISHED_PATH = re.compile(r"[0-9a-f]{16}\t\d+\t\d+\t([^\t]+)")
+
+
+def read_names(path: FilePath, known: Container[str] = ()) -> list[str]:
+    """Read one name a line, in order and with repeats, or the column of names in a table with a header.
+
+    A first line such as `name` or `source` is a header, unless it is among the `known` names.
+
+    Raises:
+        InputError: The file is missing or holds no name.
+    """
+    file = read_file(path)
+    if file.binary:
+        table = read_table(file, Layout(header=False))
+        rows = [table.row(row) for row in range(len(table))]
+        rows = [table.titles, *rows] if table.has_titles else rows
+    else:
+        # A name may hold any separator. Only a header, or one at the end of every line, shows that it is one.
+        lines = sample_lines(file.data)
+        marks = [mark for mark in ",;" if mark in lines[0] and any(map(is_name_title, lines[0].split(mark)))]
+        marks += [mark for mark in ",;" if all(line.rstrip().endswith(mark) for line in lines)]
+        split = split_rows(file, [*marks, "\t"][0])
+        listed = zip(split, split.marked, strict=True)
+        rows = [row for row, marked in listed if any(row) and (not marked or re.fullmatch(r"#\w+", row[0]))]
+    titled = (
+        [at for at, cell in enumerate(rows[0]) if is_name_title(cell) and cell not in known] if rows else []
+    )
+    at = titled[0] if titled else 0
+    names = [row[at] for row in rows[bool(titled) :] if row[at:] and row[at]]
+    if not titled and len(names) > 2 and names[0] not in known and all(map(is_number, names[1:])):
+        names = names[not is_number(names[0]) :]
+    if not names:
+        raise file.error("there are no names.")
+    return names
 
 
 def read_pairs(source: FilePath) -> NamedPairs:
@@ -20,14 +59,15 @@ def read_pairs(source: FilePath) -> NamedPairs:
     Raises:
         InputError: The file is missing or malformed, or a row lacks a name.
     """
-    file = read_file(source)
-    table = read_table(file, Layout())
+    table = without_units(read_table(read_file(source), Layout()))
     ends = choose_ends(table, advice="Title them source and target.")
     if (lacking := np.logical_or(*gaps(table, ends))).any():
         raise table.error("a pair needs two names, and one is missing.", lacking.argmax())
-    names, sources, targets = number_ends(table, ends)
-    name, lines = file.name, table.cells.index
-    return NamedPairs(names, np.column_stack([sources, targets]), lambda pair: f"{name}, line {lines[pair]}")
+    positions, names = table.names(*ends)
+    require_no_units_or_total(table, RawGraph(names, positions[0], positions[1]), "Remove it.")
+    return NamedPairs(
+        names, np.ascontiguousarray(positions.T), lambda pair: f"{table.origin}, {table.place(pair)}"
+    )
 
 
 def read_routes(source: FilePath) -> list[list[str]]:
@@ -39,22 +79,15 @@ def read_routes(source: FilePath) -> list[list[str]]:
         InputError: The file is missing or holds no route.
     """
     file = read_file(source)
-    file.text()
-    data, _ = without_comments(file)
-    sample = [text for _, _, text in sample_lines(data)]
-    if not sample:
+    if file.binary:
+        raise file.error("routes are read from text, one a line. Save the file as CSV.")
+    if all(map(_FINISHED_PATH.match, sample_lines(file.data))):
+        paths = filter(None, map(_FINISHED_PATH.match, file.lines()))
+        return [_without_back_clicks(found[1].split(";")) for found in paths]
+    lists, _ = word_lists(file, list_separator(file.data))
+    if not lists:
         raise file.error("there are only comments, and no routes.")
-    lines = LINE_END.split(data.decode())
-    if all(map(_FINISHED_PATH.match, sample)):
-        return [
-            _without_back_clicks(found[1].split(";")) for found in map(_FINISHED_PATH.match, lines) if found
-        ]
-    holding = {mark: sum(mark in text.strip() for text in sample) for mark in "\t;,"}
-    separator = max(holding, key=holding.__getitem__)
-    if 2 * holding[separator] < max(1, sum(" " in text.strip() for text in sample)):
-        separator = SPACES
-    routes = ([name for name in split_line(text, separator) if name] for text in lines)
-    return [route for route in routes if route]
+    return [route for _, route in lists]
 
 
 def _without_back_clicks(clicks: list[str]) -> list[str]:

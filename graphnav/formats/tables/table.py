@@ -1,4 +1,4 @@
-"""A table with titled columns, from delimited text or a DataFrame."""
+"""A table with titled columns, of text or of a DataFrame's typed values."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -6,72 +6,72 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from graphnav.core.reserved import CLASH_PREFIX
 from graphnav.core.words import counted
 from graphnav.errors import InputError
 from graphnav.formats.files import File
 from graphnav.formats.literals import NUMBER
-from graphnav.formats.raw_graph import Positions
+from graphnav.formats.raw_graph import Mask, Positions
 from graphnav.formats.tables.cells import NULL, parse_column, with_decimal_points
-from graphnav.formats.tables.delimited import (
-    SPACES,
-    choose_separator,
-    sample_lines,
-    split_first_row,
-    split_line,
-    without_comments,
-)
-from graphnav.formats.tables.headers import first_row, is_header, named_ends
-from graphnav.formats.tables.parsing import distinct, read_cells
-from graphnav.formats.values import as_name, frame_of, require_unicode
+from graphnav.formats.tables.rows import EMPTY, MISSING, Rows
+from graphnav.formats.values import as_name, frame_of, require_unicode, with_gaps
 
 Column = str | int
 
 
-@dataclass(frozen=True)
-class Layout:
-    """What the user says about a table. Whatever is None is worked out from the table itself."""
-
-    columns: Sequence[str] | None = None
-    missing: str | None = None
-    separator: str | None = None
-    header: bool | None = None
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns numbered from 0. The index holds each row's line in the file, or its number in a DataFrame."""
+    """Columns numbered from 0. The index holds each row's line or number in the input."""
 
+    origin: str
     cells: pd.DataFrame
+    texts: NDArray[np.object_] | None
+    """What the cells stand for if they are the codes of `Rows`. None if they are values."""
     titles: list[str]
-    has_titles: bool
-    file: File | None = None
+    has_titles: bool = False
     separator: str | None = None
     comments: tuple[str, ...] = ()
     """The comment lines above the table."""
     notes: tuple[str, ...] = ()
+    hints: str | None = None
+    """What an export recorded in a DataFrame or a Parquet file."""
+
+    @classmethod
+    def of(cls, file: File, rows: Rows, titles: Sequence[str]) -> "Table":
+        """The rows that are not blank, for a format that fixes the columns."""
+        return cls(file.name, rows[rows.filled > 0].cells(file, len(titles)), rows.texts, list(titles))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, rows: Mask | slice) -> "Table":
+        return replace(self, cells=self.cells.iloc[rows])
+
+    def noting(self, note: str) -> "Table":
+        return replace(self, notes=(*self.notes, note))
+
+    def place(self, row: int | np.intp) -> str:
+        return f"{'row' if self.texts is None else 'line'} {self.cells.index[int(row)]}"
 
     def error(self, cause: str, row: int | np.intp | None = None) -> InputError:
-        line = None if row is None else int(self.cells.index[int(row)])
-        if self.file:
-            return self.file.error(cause, line)
-        return InputError(f"The DataFrame{f', row {line}' if line else ''}: {cause}")
+        return InputError(
+            f"{self.origin}{'' if row is None or not len(self) else f', {self.place(row)}'}: {cause}"
+        )
 
     def require_rows(self, declared: int, *, exactly: bool = False) -> None:
         """Refuse fewer rows than the file's header declares or, if `exactly`, more."""
-        if exactly and len(self.cells) > declared:
+        if exactly and len(self) > declared:
             raise self.error(f"the header declares only {counted(declared, 'edge')}. Correct it.", declared)
-        if len(self.cells) < declared:
-            raise self.error(
-                f"the file is cut off after {len(self.cells):,} of the {declared:,} edges that it declares. "
-                "Fetch it again, or correct its header.",
-                None if self.cells.empty else -1,
-            )
+        if len(self) < declared:
+            cause = f"the file is cut off after {len(self):,} of the {declared:,} edges that it declares."
+            raise self.error(f"{cause} Fetch it again, or correct its header.", -1)
 
     def find(self, column: Column) -> int:
         """The position of a column, given its title in any letter case or its number from 1."""
         if isinstance(column, str):
-            for spell in (str, lambda title: title.strip().casefold()):
+            for spell in (str, lambda title: title.lstrip("#").strip().casefold()):
                 if spell(column) in (titles := list(map(spell, self.titles))):
                     return titles.index(spell(column))
         if str(column).isdecimal() and 1 <= int(column) <= len(self.titles):
@@ -80,126 +80,94 @@ class Table:
 
     def describe(self) -> str:
         """The columns by number, each with its title or first cell."""
-        shown = self.titles if self.has_titles or self.cells.empty else self.cells.iloc[0].tolist()
-        listed = ", ".join(f"{at} {str(text)[:30]!r}" for at, text in enumerate(shown[:20], 1))
+        shown = self.titles if self.has_titles or not len(self) else self.row(0)
+        listed = ", ".join(f"{at} {text[:30]!r}" for at, text in enumerate(shown[:20], 1))
         return listed + (", …" if len(shown) > 20 else "")
 
     def label(self, at: int) -> str:
         return repr(self.titles[at]) if self.has_titles else str(at + 1)
 
-    def names(self, at: int) -> tuple[Positions, list[str]]:
-        """A column as node names: codes, -1 where marked missing, and the names that they stand for."""
-        if self.file:
-            return distinct(self.cells[at])
-        if self.cells[at].dtype.kind == "O" and "\0" in "".join(map(str, self.cells[at].tolist())):
-            raise self.error(f"a name in column {self.label(at)} holds a NUL character. Remove it.")
-        try:
-            codes, values = pd.factorize(self.cells[at])
-        except TypeError:
-            raise self.error(
-                f"column {self.label(at)} holds lists or maps, which cannot name nodes."
-            ) from None
-        texts = [*map(as_name, values.tolist()), ""]
-        require_unicode(texts)
-        recoded, names = pd.factorize(np.array(texts, dtype=object))
-        return np.where(names[recoded] == NULL, -1, recoded)[codes], names.tolist()
+    def row(self, row: int) -> list[str]:
+        cells = self.cells.iloc[row].to_numpy()
+        return list(map(str, cells if self.texts is None else self.texts[cells]))
+
+    def text(self, at: int) -> pd.Series:
+        """A column as text, "" where it is empty or missing."""
+        codes, names = self.names(at)
+        return pd.Series(np.array([*names, ""], object)[codes[0]], dtype=object)
+
+    def sample(self, at: int, rows: int) -> set[str]:
+        """The texts in the first rows of a column of any type."""
+        cells = self.cells[at].iloc[:rows].dropna()
+        return set(map(as_name, cells) if self.texts is None else self.texts[cells.unique()]) - {"", NULL}
+
+    def names(self, *columns: int) -> tuple[Positions, list[str]]:
+        """The texts in some columns, in reading order, and for each column its positions among them or MISSING."""
+        codes, texts = self.encoded(columns)
+        positions, used = pd.factorize(codes.ravel())
+        known = used != MISSING
+        if not known.all():
+            positions = np.where(known, np.cumsum(known) - 1, MISSING)[positions]
+        return positions.reshape(codes.shape).T, texts[used[known]].tolist()
 
     def values(self, at: int) -> pd.Series:
         """A column as attribute values."""
-        if not self.file:
-            return self.cells[at].mask(
-                self.cells[at].map(lambda cell: type(cell) is str and cell == NULL).astype(bool)
-            )
-        codes, texts = distinct(self.cells[at].mask(self.cells[at].isin([""])))
-        if self.separator == ";":
-            texts = with_decimal_points(texts)
-        return parse_column(texts).reindex(codes).reset_index(drop=True)
+        column = self.cells[at].reset_index(drop=True)
+        if self.texts is None:
+            return column.mask(column.isin([NULL])) if column.dtype.kind == "O" and not self.hints else column
+        codes, used = pd.factorize(column.where(column > EMPTY))
+        texts = self.texts[used.astype(int)].tolist()
+        typed = parse_column(with_decimal_points(texts) if self.separator == ";" else texts)
+        return with_gaps(typed, pd.Index(codes)).reset_index(drop=True)
 
     def attributes(self, leave_out: Collection[int]) -> pd.DataFrame:
-        kept = [at for at in range(len(self.titles)) if at not in leave_out]
-        return frame_of(((self.titles[at], self.values(at)) for at in kept), len(self.cells))
-
-    @staticmethod
-    def notes_on(attributes: pd.DataFrame) -> list[str]:
-        """Say which columns are kept, and why one that is mostly numbers is text."""
-        notes = []
-        for title, column in attributes.items():
-            if isinstance(column.dtype, pd.StringDtype):
-                texts = column.dropna().unique()[:1000].tolist()
-                odd = [text for text in texts if not NUMBER.fullmatch(text)]
-                numeric = sum(bool(re.fullmatch(r"[-+]?\d[\d.,\s]*", text)) for text in texts)
-                if odd and 2 * numeric >= len(texts):
-                    notes.append(
-                        f"Column {title!r} is kept as text, as {odd[0][:30]!r} is not a plain number."
-                    )
-        kept = [repr(title) for title, column in attributes.items() if column.notna().any()]
-        return (
-            [f"Kept as properties: {', '.join(kept[:20])}{', …' * (len(kept) > 20)}.", *notes] if kept else []
+        """The other columns. An export put attr_ before a property that is titled like one of those left out."""
+        keys = {self.titles[at].casefold() for at in leave_out} & {"source", "target", "id"}
+        titles = [
+            bare if (bare := title.removeprefix(CLASH_PREFIX)).casefold() in keys else title
+            for title in self.titles
+        ]
+        return frame_of(
+            ((titles[at], self.values(at)) for at in range(len(titles)) if at not in leave_out), len(self)
         )
 
-    def noting(self, note: str) -> "Table":
-        return replace(self, notes=(*self.notes, note))
+    def encoded(self, columns: Sequence[int]) -> tuple[Positions, NDArray[np.object_]]:
+        """Some columns as codes, a row to a row, and the texts that the codes stand for."""
+        if self.texts is not None:
+            return self.cells[list(columns)].to_numpy(), self.texts
+        texts: list[str] = []
+        codes = []
+        for at in columns:
+            try:
+                # pandas would compare text only up to a NUL.
+                if self.cells[at].dtype.kind == "O" and "\0" in "".join(map(str, self.cells[at].tolist())):
+                    raise self.error(f"a name in column {self.label(at)} holds a NUL character. Remove it.")
+                found, values = pd.factorize(self.cells[at])
+            except TypeError:
+                raise self.error(
+                    f"column {self.label(at)} holds lists or maps, which cannot name nodes."
+                ) from None
+            codes.append(found + 1 + len(texts))
+            texts += ["", *map(as_name, values.tolist())]
+        require_unicode(texts)
+        recoded, distinct = pd.factorize(
+            np.array([None if text == NULL and not self.hints else text for text in texts], object)
+        )
+        return recoded[np.column_stack(codes)], distinct
 
 
-def frame_table(frame: pd.DataFrame, layout: Layout) -> Table:
-    """Take a DataFrame as a table."""
-    cells = frame.set_axis(range(frame.shape[1]), axis="columns").set_axis(range(1, len(frame) + 1))
-    if layout.missing:
-        cells = cells.astype(object).mask(cells.map(as_name) == layout.missing, NULL)
-    titles = None if isinstance(frame.columns, pd.RangeIndex) else [str(title) for title in frame.columns]
-    return _titled(Table(cells, [], False), layout.columns or titles, layout)
-
-
-def read_table(file: File, layout: Layout, wanted: Sequence[Column | None] = ()) -> Table:
-    """Read delimited text. `wanted` are the columns that the user chose, which help to spot a header."""
-    file.text()
-    data, comments = without_comments(file)
-    sample = sample_lines(data)
-    if not sample:
-        raise file.error("there are only comments, and no rows.")
-    separator = choose_separator([text for _, _, text in sample], layout.separator)
-    sample = [line for line in sample if any(split_line(line[2], separator))] or sample
-    rows = [split_line(text, separator) for _, _, text in sample]
-    chosen = [column for column in wanted if isinstance(column, str) and not column.isdecimal()]
-    chosen = [title.strip().casefold() for title in layout.columns or chosen]
-    start = 0 if layout.header is False else first_row(rows, [line for line, _, _ in sample], chosen)
-    line, offset, _ = sample[start]
-    header = is_header(rows[start:], chosen) if layout.header is None else layout.header
-    head, body = split_first_row(data[offset:]) if header else (b"", data[offset:])
-    titles = split_line(head.decode(), separator) if header else None
-    width = len(titles) if titles else max(map(len, rows[start:]))
-    line += len(head.splitlines())
-    cells = read_cells(file, body, line, separator, width, layout.missing)
-    above = tuple(text for at, text in comments if at < offset)
-    table = Table(cells, [], False, file, separator, above)
-
-    if start:
-        table = table.noting(f"Skipped {counted(start, 'line')} of text above the table.")
-    if among := len(comments) - len(above):
-        table = table.noting(f"Skipped {counted(among, 'comment line')} among the rows.")
-    _require_whole_last_row(table, data, min(map(len, rows[start:-1]), default=0))
-    if not header and above and len(commented := re.split(r"[\s,;]+", above[-1].strip("#% \t"))) == width:
-        titles = commented if named_ends(commented) == (0, 1) else None
-    return _titled(table, layout.columns or titles, layout)
-
-
-def _titled(table: Table, titles: Sequence[str] | None, layout: Layout) -> Table:
-    """Give every column a title, and drop those at the end that have neither a title nor a cell."""
-    given, width = list(titles or ()), table.cells.shape[1]
-    while width > 2 and not any(given[width - 1 :]) and table.cells[width - 1].isin([""]).all():
-        width -= 1
-    table = replace(table, cells=table.cells.iloc[:, :width])
-    if layout.columns and len(given) != width:
-        raise table.error(f"there are {width} columns, but {len(given)} were named. Name each of them.")
-    given += [""] * width
-    return replace(
-        table, titles=[given[at] or f"column_{at + 1}" for at in range(width)], has_titles=bool(titles)
-    )
-
-
-def _require_whole_last_row(table: Table, data: bytes, narrowest: int) -> None:
-    if data.endswith((b"\n", b"\r")) or table.cells.empty:
-        return
-    last = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :].decode()
-    if last.strip() and '"' not in last and len(split_line(last, table.separator or SPACES)) < narrowest:
-        raise table.error("the last row is shorter than the others. Is the file cut off?", -1)
+def notes_on(attributes: pd.DataFrame) -> list[str]:
+    """Say which columns are kept, and why one that is mostly numbers or dates is text."""
+    notes = []
+    for title, column in attributes.items():
+        if isinstance(column.dtype, pd.StringDtype):
+            texts = column.dropna().unique()[:1000].tolist()
+            odd = [text for text in texts if not NUMBER.fullmatch(text)]
+            numeric = sum(
+                bool(re.fullmatch(r"[-+]?\d[-\d.,/:\s]*|\d\d? \w{3,9} \d{4}", text)) for text in texts
+            )
+            if odd and 2 * numeric >= len(texts):
+                cause = f"not all of it is plain numbers or ISO dates: it holds {odd[0][:30]!r}"
+                notes.append(f"Column {title!r} is kept as text, as {cause}.")
+    kept = [repr(title) for title, column in attributes.items() if column.notna().any()]
+    return [f"Kept as properties: {', '.join(kept[:20])}{', …' * (len(kept) > 20)}.", *notes] if kept else []

@@ -1,0 +1,83 @@
+"""The CSV headers of `neo4j-admin database import`, and the one file in which APOC exports a whole graph."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, datetime, time
+from typing import Any
+
+import pandas as pd
+
+from graphnav.formats.graphs.records import named_by
+from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.tables.table import Table, notes_on
+from graphnav.formats.values import frame_of
+
+_FIELD = re.compile(r"(?P<name>.*?):(?P<kind>[A-Za-z_]+)(?P<array>\[\])?(?:\((?P<space>.*)\))?(?:\{.*\})?")
+_APOC = ("_id", "_labels", "_start", "_end", "_type")
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("int", "long", "short", "byte"), int),
+    **dict.fromkeys(("float", "double"), float),
+    **dict.fromkeys(("string", "char", "point", "duration", "type", "label"), str),
+    **dict.fromkeys(
+        ("datetime", "localdatetime"), lambda text: datetime.fromisoformat(text.partition("[")[0])
+    ),
+    **dict.fromkeys(("time", "localtime"), time.fromisoformat),
+    "date": date.fromisoformat,
+    "boolean": lambda text: text.lower() == "true",
+}
+
+
+def id_column(table: Table, kind: str) -> tuple[int, str | None] | None:
+    """The position and the id space of the column whose kind is "id", "start_id" or "end_id"."""
+    fields = map(_FIELD.fullmatch, table.titles)
+    return next(((at, f["space"]) for at, f in enumerate(fields) if f and f["kind"].lower() == kind), None)
+
+
+def declared_attributes(table: Table, leave_out: list[int]) -> pd.DataFrame:
+    """The other columns, under their names and with the types that the header declares."""
+    columns = []
+    for at, title in enumerate(table.titles):
+        field = _FIELD.fullmatch(title)
+        kind = field["kind"].lower() if field else ""
+        if at in leave_out or kind == "ignore":
+            continue
+        if not field or kind not in _PARSERS:
+            columns.append((title, table.values(at)))
+            continue
+        values: list[Any] = []
+        for row, text in enumerate(table.text(at)):
+            try:
+                is_list, parse = field["array"] or kind == "label", _PARSERS[kind]
+                values.append(text and (list(map(parse, text.split(";"))) if is_list else parse(text)))
+            except ValueError:
+                raise table.error(f"{text[:30]!r} is not of the type that {title!r} declares.", row) from None
+        name = {"type": "type", "label": "labels"}.get(kind, field["name"])
+        columns.append((name, pd.Series(values, dtype=object)))
+    return frame_of(columns, len(table))
+
+
+def is_apoc(table: Table) -> bool:
+    return set(_APOC) <= set(map(str.casefold, table.titles))
+
+
+def read_apoc(table: Table) -> RawGraph:
+    """A row with a `_start` is a relationship, and any other a node."""
+    key, labels, start, end, kind = map(table.find, _APOC)
+    is_node = (table.text(start) == "").to_numpy()
+    nodes, links = table[is_node], table[~is_node]
+    ids = pd.Index(nodes.text(key))
+    if (unfit := ids.duplicated() | (ids == "")).any():
+        raise nodes.error("a node needs an _id of its own.", unfit.argmax())
+    sources, targets = (ids.get_indexer(pd.Index(links.text(at))) for at in (start, end))
+    if (unknown := (sources < 0) | (targets < 0)).any():
+        raise links.error("a relationship ends at an _id that no node has.", unknown.argmax())
+    node_attributes = nodes.attributes([key, labels]).dropna(axis="columns", how="all")
+    label_lists = [text.split(":")[1:] or None for text in nodes.text(labels)]
+    node_attributes.insert(0, "labels", pd.Series(label_lists, dtype=object), allow_duplicates=True)
+    titles = [*table.titles[:kind], "type", *table.titles[kind + 1 :]]
+    attributes = replace(links, titles=titles).attributes([key, start, end])
+    notes = (*table.notes, *notes_on(attributes))
+    return named_by(
+        RawGraph(ids.tolist(), sources, targets, node_attributes, attributes, notes=notes), "name"
+    )
