@@ -77,10 +77,18 @@ def canonical_format(name: str) -> str:
     return word
 
 
+def shown_formats(file: File) -> list[str]:
+    """The formats that start as this file does."""
+    return [name for name, pattern in _OPENINGS.items() if re.match(pattern, _opening(file))]
+
+
+def _opening(file: File) -> str:
+    return file.data[: 1 << 16].decode(errors="replace").lstrip()
+
+
 def detect_format(file: File) -> str:
     """Raises InputError for a format that is known and not read."""
-    opening = file.data[: 1 << 16].decode(errors="replace").lstrip()
-    shown = [name for name, pattern in _OPENINGS.items() if re.match(pattern, opening)]
+    opening, shown = _opening(file), shown_formats(file)
     said = _SUFFIXES.get(file.suffix, "edgelist")
     for what, pattern in _NOT_READ.items():
         if {"graphml", "gexf", "gml"}.isdisjoint(shown) and re.match(pattern, opening):

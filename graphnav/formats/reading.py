@@ -14,7 +14,7 @@ from graphnav.core.batches import without_garbage_collection
 from graphnav.core.graph import Graph
 from graphnav.errors import InputError
 from graphnav.formats.building import as_properties, build_graph
-from graphnav.formats.detection import READERS, canonical_format, detect_format
+from graphnav.formats.detection import READERS, canonical_format, detect_format, shown_formats
 from graphnav.formats.files import File, FilePath, read_file
 from graphnav.formats.hints import apply_hints
 from graphnav.formats.raw_graph import RawGraph
@@ -147,15 +147,19 @@ def _read_raw(
                 )
             return _read_graph_file(content, format).noting(*content.notes)
 
-    table = read_table(content, layout, ends)
-    if not len(table) and len(table.titles) > 1 and not may_be_empty:
-        raise table.error("there are no rows below the header, and so no edges.")
-    if format == "matrix" or (ends == (None, None) and not table.hints and is_matrix(table, two_mode)):
-        raw = read_matrix(table, two_mode)
-    elif is_apoc(table):
-        raw = read_apoc(table)
-    else:
-        raw = read_edge_list(table, layout, *ends, two_mode)
+    try:
+        table = read_table(content, layout, ends)
+        if not len(table) and len(table.titles) > 1 and not may_be_empty:
+            raise table.error("there are no rows below the header, and so no edges.")
+        if format == "matrix" or (ends == (None, None) and not table.hints and is_matrix(table, two_mode)):
+            raw = read_matrix(table, two_mode)
+        else:
+            raw = read_apoc(table) if is_apoc(table) else read_edge_list(table, layout, *ends, two_mode)
+    except InputError:
+        # Advice on a table's options would lead to a wrong network.
+        if isinstance(content, File) and (shown := shown_formats(content)):
+            raise content.error(f"this is {shown[0]}, not {format}. Leave out --format.") from None
+        raise
     return raw.noting(*content.notes) if isinstance(content, File) else raw
 
 

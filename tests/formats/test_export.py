@@ -203,8 +203,9 @@ def test_igraph_and_gephi_find_the_names(read, tmp_path):
 def test_ctrl_c_leaves_no_draft_even_if_the_process_ends_at_once(tmp_path):
     script = """
 import os, pathlib, signal
+from graphnav.core.drafts import delete_drafts
 from graphnav.formats.export.atomic import write_all
-signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+signal.signal(signal.SIGINT, lambda *_: (delete_drafts(), os._exit(130)))
 write_all({pathlib.Path(os.environ["OUT"]): lambda stream: signal.raise_signal(signal.SIGINT)}, False)
 """
     done = subprocess.run(

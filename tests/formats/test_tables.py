@@ -118,6 +118,11 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("who,ball,tea,fair\nAnn,1,0,1\nBob,0,1,1\nCy,1,1,0\n", "which two columns.*--format matrix"),
         ("1 2 3\n2 3\n3 4 1\n4 2\n", "line 2: .*adjlist"),
         ("ann,bob,cy\nbob,cy,di\ncy,di,ann\ndi,eve,bob\n", "adjlist"),
+        ("1 -> 2\n2 -> 3\n", "which two columns"),
+        ("0 1 5\n1 0 5\n1 2 0\n", "a matrix or three edges"),
+        ("[[0, 1, 0], [1, 0, 1], [0, 1, 0]]", "not links"),
+        ("key:ID,name\n1,Ann\n", "file of nodes"),
+        ("source,target\nal,bo\n#1 Fan,al\n", "line 3: is '#1 Fan' a name"),
         ("x 1 2 5\nx 2 3 6\nx 3 1 7\n", "which two columns"),
         ("a,b\n#b,c\nc,a\n", "line 2: is '#b' a name"),
         ('ann,"Untitled\nbob,cy\ncy,Single 7"\n', "line 1: a quote opens"),
@@ -142,6 +147,11 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
 def test_refusals_name_the_cause(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_wrong_format_gets_no_advice_on_columns(read):
+    with pytest.raises(InputError, match="this is dimacs, not edgelist"):
+        read("a 0 5 3\na 1 5 4\n", format="edgelist")
 
 
 def test_a_missing_file(tmp_path):

@@ -5,15 +5,14 @@ import gzip
 import io
 import lzma
 import secrets
-import signal
-import threading
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
+from graphnav.core.drafts import temporary
 from graphnav.errors import ConflictError, InputError
 
 _PACKERS: dict[str, Callable[..., Any]] = {
@@ -39,7 +38,7 @@ def write_all(writers: Mapping[Path, Callable[[TextIO], None]], replace: bool) -
     for path in writers:
         require_writable(path, replace)
     drafts = {path: path.resolve().with_name(f".graphnav-{secrets.token_hex(8)}.part") for path in writers}
-    with writing_to(next(iter(writers))), _removed_afterwards(drafts.values()):
+    with writing_to(next(iter(writers))), temporary(list(drafts.values())):
         for path, write in writers.items():
             with _text_stream(drafts[path], path) as stream:
                 write(stream)
@@ -54,27 +53,6 @@ def writing_to(path: str | Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
-
-
-@contextmanager
-def _removed_afterwards(drafts: Iterable[Path]) -> Iterator[None]:
-    """Remove the drafts at the end, and before a Ctrl-C handler that may end the process without unwinding."""
-
-    def remove() -> None:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
-
-    def interrupt(*details: Any) -> None:
-        remove()
-        handler(*details)
-
-    handler: Any = signal.getsignal(signal.SIGINT)
-    with ExitStack() as stack:
-        stack.callback(remove)
-        if callable(handler) and threading.current_thread() is threading.main_thread():
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
-        yield
 
 
 @contextmanager

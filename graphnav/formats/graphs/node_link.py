@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from typing import Any
 
 from graphnav.formats.files import File
@@ -11,6 +12,7 @@ from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import as_name
 
 _IDS = ("id", "key", "name")
+_BITS = [list(row) for row in product((0, 1), repeat=3)]
 _SPACE = re.compile(r"\s*")
 
 
@@ -103,6 +105,10 @@ def _records(file: File, items: object, what: str) -> list[dict[str, Any]]:
     for item in items:
         if not isinstance(item, dict):
             pair = what == "links" and isinstance(item, list)
+            if pair and (len(item) > 3 or (len(items) == 3 and all(row in _BITS for row in items))):
+                raise file.error(
+                    "these lists are not links, such as [1, 2]. Save a matrix or neighbours as CSV."
+                )
             item = dict(zip(("source", "target", "weight"), item, strict=False)) if pair else {"id": item}
         elif isinstance(item.get("data"), dict) and not {"id", "source"} & item.keys():
             item = item["data"]

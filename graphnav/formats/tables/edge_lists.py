@@ -45,6 +45,8 @@ def read_edge_list(
 
     require_even_rows(table)
     start, end = id_column(table, "start_id"), id_column(table, "end_id")
+    if id_column(table, "id") and not start and source is None:
+        raise table.error("this is a file of nodes. Load the relationships, and give this one with --nodes.")
     if start and end and source is None and target is None:
         source, target = start[0] + 1, end[0] + 1
     ends = choose_ends(table, source, target, two_mode=bool(two_mode or konect))

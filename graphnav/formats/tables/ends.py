@@ -14,6 +14,7 @@ _NOT_A_SOURCE = re.compile(
     r"(?i)id|index|#|no\.?|(edge|link|row|.*interaction).?id|unnamed: 0|column_1|date|time|timestamp|year|weight|target"
 )
 _DATE = re.compile(r"(19|20)\d\d$|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b(?!\.)|\d\d?:\d\d")
+_CONNECTORS = {"->", "<-", "<->", "--", "-", "=>", "→", ":", "pp", "pd"}
 _NOT_A_TARGET = re.compile(r"(?i).*weight.*|value|count|type|source")
 
 
@@ -87,6 +88,12 @@ def _first_two_are_doubtful(table: Table, two_mode: bool) -> bool:
         return True  # A matrix that is not square.
     if not table.has_titles and 2 in texts and overlap(columns[2], columns[0] | columns[1]) > 0.5:
         return True  # Lists of neighbours.
+    if columns[1] <= _CONNECTORS or (
+        texts == [1] and overlap(columns[0], columns[2]) > 0.5 and len(columns[1]) < len(columns[2])
+    ):
+        return True  # A relation between two nodes.
+    if not table.has_titles and not texts and (width > 8 or 4 < width <= len(table) <= width + 1):
+        return True  # Perhaps a matrix.
     if overlap(columns[0], columns[1]) > 0.1:
         return False
     if 0 in texts and 1 not in texts and not two_mode and (not table.has_titles or texts == [0]):

@@ -20,20 +20,21 @@ def read_sheet(file: File, wanted: str | int | None, missing: str | None) -> Row
     try:
         if file.data.startswith(ZIP):
             _require_within_limits(file)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         names = book.sheet_names if wanted is None else [_find(file, book.sheet_names, wanted)]
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        cells = {name: sheet.to_python() for name, sheet in sheets.items()}
     except InputError:
         raise
     except (CalamineError, *DAMAGE) as error:
         raise file.error(
             f"this office document is not a workbook, or is damaged or locked ({error})."
         ) from None
-    filled = [name for name in names if sheets[name]]
+    filled = [name for name in names if cells[name]]
     if not filled:
         raise file.error("the sheet is empty.")
     titled = [
-        name for name in filled if any(named_ends(list(map(str, row))) for row in sheets[name][:TITLE_LINES])
+        name for name in filled if any(named_ends(list(map(str, row))) for row in cells[name][:TITLE_LINES])
     ]
     if len(filled) > 1 and len(titled) != 1:
         listed = ", ".join(map(repr, filled))
@@ -42,12 +43,10 @@ def read_sheet(file: File, wanted: str | int | None, missing: str | None) -> Row
         )
     name = (titled or filled)[0]
     # A workbook has no integers, only floats.
-    texts = [
-        [as_name(cell) if type(cell) is float else as_text(cell) for cell in row] for row in sheets[name]
-    ]
-    used = max(max((at for at, cell in enumerate(row[::-1]) if cell), default=0) for row in texts) + 1
-    rows = rows_of_lists([row[-used:] for row in texts], missing)
-    return replace(rows, notes=(f"Read the sheet {name!r}, of {len(filled)}.",)) if filled[1:] else rows
+    texts = [[as_name(cell) if type(cell) is float else as_text(cell) for cell in row] for row in cells[name]]
+    rows, (empty_above, _) = rows_of_lists(texts, missing), sheets[name].start or (0, 0)
+    notes = (f"Read the sheet {name!r}, of {len(filled)}.",) if filled[1:] else ()
+    return replace(rows, lines=rows.lines + empty_above, notes=notes)
 
 
 def _find(file: File, names: list[str], wanted: str | int) -> str:

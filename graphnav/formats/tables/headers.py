@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from graphnav.formats.tables.cells import NULL
 
 TITLE_LINES = 20
+MATRIX_WORDS = {"true": "1", **dict.fromkeys(("false", "", "-", "na", "nan"), "0")}
 
 _ENDS = [
     (
@@ -90,7 +91,7 @@ def labels_matrix(rows: list[list[str]]) -> bool:
     return (
         listed
         and len(rest[0]) > 2
-        and all(is_number(cell) for cell in rest[0][1:] if cell not in ("", "-", "NA"))
+        and all(is_number(cell) for cell in rest[0][1:] if cell.lower() not in MATRIX_WORDS)
     )
 
 

@@ -140,9 +140,16 @@ def _comments(file: File, rows: Rows, header_at: int | None, said: bool | None) 
     candidates, others = np.flatnonzero(marked), rows[~rows.marked]
     if len(others):
         candidates = candidates[rows.widths[candidates] == others.widths[-1]]
-    word = r"#\w[^\s:]*" if said is None else r"#\w.*"
     listed = zip(candidates.tolist(), rows[candidates], strict=True)
-    tagged = {at: row for at, row in listed if re.fullmatch(word, row[0])}
+    tagged = {at: row for at, row in listed if re.match(r"[#%]\w", row[0])}
+    if said is None and tagged:
+        # A hashtag is one word. Any other such row is a comment, unless its second cell names a node.
+        names = {*rows.texts[others.column(0)], *rows.texts[others.column(1)]} - {""}
+        tagged = {
+            at: row
+            for at, row in tagged.items()
+            if re.fullmatch(r"#\w[^\s:]*", row[0]) or names.intersection(row[1:2])
+        }
     if said is None and tagged:
         data = others[int(len(others) > 0 and bool(named_ends(next(iter(others))))) :]
         sources = set(rows.texts[(data[1:] or data).column(0)])

@@ -5,11 +5,9 @@ import pandas as pd
 
 from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.cells import parse_column, with_decimal_points
-from graphnav.formats.tables.headers import is_number, named_ends
+from graphnav.formats.tables.headers import MATRIX_WORDS, is_number, named_ends
 from graphnav.formats.tables.table import Table
 from graphnav.formats.tables.two_mode import as_two_mode
-
-_NO_ENTRY = ("", "-", "NA", "nan", "NaN")
 
 
 def is_matrix(table: Table, two_mode: bool | None) -> bool:
@@ -19,7 +17,7 @@ def is_matrix(table: Table, two_mode: bool | None) -> bool:
         return False
     if table.has_titles and rows == width - 1 > 1 and set(table.text(0)) == set(table.titles[1:]):
         return True
-    if two_mode and width > 3 and rows:
+    if two_mode and width > 3 - table.has_titles and rows and table.text(0).is_unique:
         return {*table[:1000].names(*range(1, width))[1]} <= {"0", "1", "0.0", "1.0", ""}
     if rows != width or width < 3:
         return False
@@ -27,8 +25,11 @@ def is_matrix(table: Table, two_mode: bool | None) -> bool:
     if not all(map(is_number, texts)):
         return False
     numbers = np.array([*(float(text.replace(",", ".")) for text in texts), 0])[codes]
-    symmetric = width > 3 and (numbers == numbers.T).all()
-    return bool(np.isin(numbers, (0, 1)).all() or not numbers.diagonal().any() or symmetric)
+    binary, loopless = np.isin(numbers, (0, 1)).all(), not numbers.diagonal().any()
+    symmetric = (numbers == numbers.T).all()
+    if width == 3 and loopless and not binary and not symmetric:
+        raise table.error("is this a matrix or three edges? Say --format matrix, or --source 1 --target 2.")
+    return bool(binary or loopless or (symmetric and width > 3))
 
 
 def read_matrix(table: Table, two_mode: bool | None) -> RawGraph:
@@ -52,7 +53,7 @@ def read_matrix(table: Table, two_mode: bool | None) -> RawGraph:
         raise table.error(f"{cause} Is it cut off? If they are two kinds of node, say --two-mode.")
 
     codes, texts = table.names(*range(labelled, width))
-    texts = with_decimal_points([text if text not in _NO_ENTRY else "0" for text in texts])
+    texts = with_decimal_points([MATRIX_WORDS.get(text.lower(), text) for text in texts])
     if odd := [at for at, text in enumerate(texts) if not is_number(text) or "," in text]:
         raise table.error(
             f"{texts[odd[0]][:30]!r} stands where a number should.", (codes == odd[0]).any(0).argmax()

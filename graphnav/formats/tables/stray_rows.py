@@ -98,7 +98,7 @@ def require_even_rows(table: Table) -> None:
     if neighbours or (table.separator == SPACES and not optional_number):
         raise table.error(
             "this row has another number of cells than the first. Put quotes around names that hold spaces, "
-            f"or title the columns with --columns. {OTHER_SHAPES}",
+            f"or, if last cells are only left out, give titles with --columns. {OTHER_SHAPES}",
             (short != short[0]).argmax(),
         )
 

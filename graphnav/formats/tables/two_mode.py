@@ -10,13 +10,14 @@ from graphnav.formats.raw_graph import Positions, RawGraph
 from graphnav.formats.tables.headers import named_ends, paired_titles
 from graphnav.formats.tables.table import Table
 
-# Two titles from one of these lists may name one kind of node.
+# Two words for people may name one kind of node, as may any word beside a role.
 _PEOPLE = (
     "user|person|customer|member|student|author|coauthor|actor|player|employee|manager|boss|friend|contact|"
     "follower|following|followed|sender|receiver|buyer|seller|reviewer|voter|patient|director"
 )
 _THINGS = (
     "item|movie|film|product|book|song|track|game|paper|article|post|course|event|group|club|tag|business"
+    "|drug|disease|gene|plant|pollinator|word|document|category|venue|company|board"
 )
 _ROLES = "node|other|neighbou?r|parent|next|previous|related|linked|cited|reference|(src|dst|from|to|source|target).*"
 
@@ -35,7 +36,10 @@ def require_one_mode(table: Table, ends: tuple[int, int], raw: RawGraph) -> None
     if (
         named_ends(titles)
         or paired_titles(titles)
-        or not (people == things == 1 or (two_ids and people < 2 and not roles))
+        or not (
+            (people + things == 2 and people < 2 and kinds[0] != kinds[1])
+            or (two_ids and people < 2 and not roles)
+        )
     ):
         return
     if (shared := np.isin(raw.sources, raw.targets)).any():
