@@ -8,7 +8,18 @@ import sys
 
 from benchmarks.bench import Bench
 
-PARTS = ("loading", "learning", "paths", "processes", "growth", "quality", "commands", "size")
+PARTS = (
+    "loading",
+    "learning",
+    "paths",
+    "processes",
+    "growth",
+    "attachment",
+    "brokers",
+    "quality",
+    "commands",
+    "size",
+)
 
 
 def main(parts):

@@ -17,7 +17,8 @@ from graphnav.server.managed import ManagedServer
 from graphnav.store import catalogue, schema
 from graphnav.store.catalogue import Summary
 from graphnav.store.connection import Connection
-from graphnav.store.lease import repair_all, settled_entry
+from graphnav.store.failures import FullError
+from graphnav.store.lease import drop_when_full, repair_all, settled_entry
 from graphnav.store.writer import Writer, writing
 
 if TYPE_CHECKING:
@@ -184,7 +185,8 @@ class Database:
         self._require_free(self[name].name if extend else name, replace or extend)
         graph = None if start is None else (self[start] if isinstance(start, str) else start).graph()
         with self._writing(name) as writer:
-            writer.require_room(replace=replace or extend)
+            if not extend:
+                writer.require_room(replace=replace)
             chosen = rule_for(writer, rule, extend=extend)
             grow(writer, nodes=nodes, rule=chosen, start=graph, extend=extend, engine=engine)
         return self[name]
@@ -196,8 +198,11 @@ class Database:
             NotFoundError: There is no such network.
             ConflictError: Relationships that graphnav did not create touch its nodes.
         """
-        with writing(self.connection, self[name].name) as writer:
-            writer.drop()
+        try:
+            with writing(self.connection, self[name].name) as writer:
+                writer.drop()
+        except FullError:
+            drop_when_full(self.connection, name)
         del self._handles[name]
 
     def _require_free(self, name: str, replace: bool) -> None:

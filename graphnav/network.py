@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from graphnav.core.display import titled
 from graphnav.errors import InputError
+from dataclasses import replace
+from graphnav.navigation.index import checked_indexes
+from graphnav.navigation.request import Request, RouteOptions
 from graphnav.navigation.single_path import Path, find_path
 from graphnav.store import finding
 from graphnav.store.catalogue import Summary
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from graphnav.copying.write_back import WriteBack
     from graphnav.core.graph import Graph
     from graphnav.formats.files import FilePath
+    from graphnav.growth.attachment import Attachment
     from graphnav.growth.comparison import Comparison
     from graphnav.growth.evocut.power import Ball
     from graphnav.growth.fitting import DegreeFit
@@ -49,7 +53,6 @@ class Network:
         self.name = name
         self._connection = connection
         self._reader = Reader(connection, name)
-        self._query = partial(self._reader.read, scan_edges=False)
 
     def __repr__(self) -> str:
         return f"<graphnav.Network {self.name!r}>"
@@ -58,21 +61,24 @@ class Network:
         return titled("Network", self.info())
 
     def info(self) -> Summary:
-        """Its size, and how it was loaded, learned and grown."""
-        return self._query(lambda snapshot: Summary.of(snapshot.entry))
+        """Its size, and how it was loaded, learned, indexed and grown."""
+        return self._reader.read(lambda snapshot: Summary.of(replace(snapshot.entry, indexes=checked_indexes(snapshot))))
 
     def find(self, text: object, *, by: str | None = None, top: int | None = None) -> pd.DataFrame:
-        """The nodes that hold `text`, in any letter case, in the property `by` or in any. Best matches first."""
+        """The nodes that hold `text`, in any letter case, in the property `by` or in any. Best matches first.
+
+        Links that hold it follow, each under its source's `name`, with `link_target` and its properties as `link_…`.
+        """
         from graphnav.store.graph_reading import properties_frame
 
         return properties_frame(
-            self._query(lambda snapshot: finding.find_nodes(snapshot, str(text), by, top))
+            self._reader.read(lambda snapshot: finding.find_anywhere(snapshot, str(text), by, top))
         )
 
     def labels(self, names: Iterable[object], show: str) -> dict[str, str]:
         """Each node as "value (name)", by its property `show`."""
         wanted = list(dict.fromkeys(map(str, names)))
-        return self._query(lambda snapshot: finding.labels(snapshot, wanted, show))
+        return self._reader.read(lambda snapshot: finding.labels(snapshot, wanted, show))
 
     def refresh(self) -> Summary:
         """Take in nodes and edges that were added or deleted outside graphnav. Learning and powers become void."""
@@ -89,6 +95,7 @@ class Network:
         pairs: int | str | None = None,
         hotspots: int | None = None,
         until_stable: bool = False,
+        directed: bool | None = None,
         seed: int = 0,
         engine: str = "auto",
     ) -> Learning:
@@ -96,7 +103,8 @@ class Network:
 
         `pairs` is a count or "all"; by default it is 10 a node and at least 100,000, within a budget of steps.
         `until_stable` doubles the pairs until the hotspots settle. `hotspots`, the paper's α, is by default at
-        the knee of the flag curve.
+        the knee of the flag curve. `directed` says whether walks follow the arrows; by default they do in a directed
+        network where most nodes can reach each other.
         """
         from graphnav.learning.learn import learn
         from graphnav.navigation.strategies import derive_all
@@ -107,37 +115,46 @@ class Network:
                 derive_all,
                 pairs=pairs,
                 hotspots=hotspots,
-                until_stable=until_stable,
+                until_stable=until_stable, directed=directed,
                 seed=seed,
                 engine=engine,
             )
 
     def stability(
-        self, *, seeds: int = 4, pairs: int | str | None = None, hotspots: int | None = None
+        self, *, seeds: int = 4, pairs: int | str | None = None, hotspots: int | None = None, directed: bool | None = None
     ) -> Stability:
         """How far learning runs with different seeds agree on the hotspots. Nothing is stored."""
         from graphnav.learning.learn import stability
 
-        return stability(self._reader.topology(), seeds=seeds, pairs=pairs, hotspots=hotspots)
+        return self._reader.read(partial(stability, seeds=seeds, pairs=pairs, hotspots=hotspots, directed=directed))
 
-    def hotspots(self, top: int | None = None) -> pd.DataFrame:
-        """The hotspots by rank: name, flag, rank and degree."""
+    def hotspots(self, top: int | None = None, compare: bool = False, brokers: bool = False) -> pd.DataFrame:
+        """The hotspots by rank: name, flag, rank and degree.
+
+        `brokers` lists instead the nodes with far more flags than their degree predicts, with expected_flag and
+        ratio. `compare` adds pagerank, betweenness and ranks, and `attrs["correlations"]`. With either,
+        `attrs["notes"]` says in sentences what was found.
+        """
         from graphnav.learning import inspection
 
-        return self._query(lambda snapshot: inspection.hotspots(snapshot, top))
+        if compare or brokers:
+            from graphnav.learning.centrality import centrality_table
+
+            return centrality_table(self._learned(), top, compare=compare, brokers=brokers)
+        return self._reader.read(lambda snapshot: inspection.hotspots(snapshot, top))
 
     def rewards(self, node: object = None, top: int | None = None) -> pd.DataFrame:
         """All arcs or one node's, best rewarded first: source, target, reward, and share of the source's total."""
         from graphnav.learning import inspection
 
         name = None if node is None else str(node)
-        return self._query(lambda snapshot: inspection.rewards(snapshot, name, top))
+        return self._reader.read(lambda snapshot: inspection.rewards(snapshot, name, top))
 
-    def walk(self, node: object, steps: int, *, seed: int = 0, engine: str = "auto") -> list[str]:
-        """The nodes of one random walk, its start included."""
+    def walk(self, node: object, steps: int, *, directed: bool | None = None, seed: int = 0, engine: str = "auto") -> list[str]:
+        """The nodes of one random walk, its start included. Along the arrows it ends early at a sink."""
         from graphnav.learning import inspection
 
-        return self._reader.read(lambda snapshot: inspection.walk(snapshot, str(node), steps, seed, engine))
+        return self._reader.read(lambda snapshot: inspection.walk(snapshot, str(node), steps, directed, seed, engine))
 
     # Navigation
 
@@ -145,80 +162,99 @@ class Network:
         self,
         source: object,
         target: object,
-        strategy: str = "greedy",
+        strategy: str = "shortest",
         *,
-        by: str | None = None,
-        seed: int = 0,
-        engine: str = "auto",
+        any: bool = False,
+        alternatives: int | None = None,
+        **options: Unpack[RouteOptions],
     ) -> Path:
-        """One path, by greedy, landmark, shortest, one-way, two-way or degree. `by` names the ends by a property.
+        """One path, by shortest, greedy, landmark, one-way, two-way or degree.
+
+        Every route question takes these `options`. `weight` is a link property, "hops" or "geo", and `directed` says
+        whether to follow the arrows; both default to the network's own. `by` names nodes by a property. `avoid` lists
+        nodes, and `where` and `where_node` list filters such as "airline=BA". `seed` is for the baselines.
+
+        With `any`, several nodes may match an end, and the best route counts. `alternatives` asks for that many of
+        the cheapest loopless paths.
 
         Raises:
-            NoPathError: The ends are not connected.
+            NoPathError: There is none.
             NotLearnedError: The strategy needs `learn` first.
+            InputError: A cost or a filter cannot be used, or the strategy cannot honour an option.
         """
-        return self._query(lambda snapshot: find_path(snapshot, source, target, strategy, by, seed, engine))
+        request = Request(strategy, **options)
+        return self._reader.read(
+            lambda snapshot: find_path(snapshot, source, target, request, any_match=any, alternatives=alternatives)
+        )
 
-    def explain(
-        self,
-        source: object,
-        target: object,
-        strategy: str = "greedy",
-        *,
-        by: str | None = None,
-        seed: int = 0,
-        engine: str = "auto",
-    ) -> Explanation:
+    def explain(self, source: object, target: object, strategy: str = "shortest", **options: Any) -> Explanation:
         """`path`, with each hop's phase, reward and runner-up, and any backing up or erased loop."""
         from graphnav.navigation.explanation import explain
 
-        return self._query(
-            lambda snapshot: explain(
-                snapshot, find_path(snapshot, source, target, strategy, by, seed, engine)
-            )
-        )
+        several = {"any_match": options.pop("any", False), "alternatives": options.pop("alternatives", None)}
+        request = Request(strategy, **options)
+        return self._reader.read(lambda snapshot: explain(snapshot, find_path(snapshot, source, target, request, **several)))
 
-    def paths(
-        self, pairs: Any, strategy: str = "greedy", *, seed: int = 0, engine: str = "auto"
-    ) -> pd.DataFrame:
-        """A path for each pair, in order: source, target, length, path and strategy; missing where there is none.
+    def paths(self, pairs: Any, strategy: str = "shortest", **options: Unpack[RouteOptions]) -> pd.DataFrame:
+        """A path for each pair, in order: source, target, length, cost, path and strategy, or missing values.
 
-        `pairs` is a file, "-" for standard input, a DataFrame, or any iterable of (source, target).
+        `pairs` is a file, "-" for standard input, a DataFrame, or any iterable of (source, target). If a name is
+        unknown, a column `error` says so in its rows. If the routes ignore the arrows of a directed network, a column
+        `against` marks each hop.
         """
         import pandas as pd
 
-        from graphnav.formats.tables.pair_sources import named_pairs
-        from graphnav.navigation.path_table import find_paths
+        find = _finding_paths(pairs, Request(strategy, **options))
+        return pd.concat(self._reader.read(lambda snapshot: list(find(snapshot))), ignore_index=True)
 
-        named = named_pairs(pairs)
-        tables = self._reader.read(lambda snapshot: list(find_paths(snapshot, named, strategy, seed, engine)))
-        return pd.concat(tables, ignore_index=True)
-
-    def iter_paths(
-        self, pairs: Any, strategy: str = "greedy", *, seed: int = 0, engine: str = "auto"
-    ) -> Iterator[pd.DataFrame]:
+    def iter_paths(self, pairs: Any, strategy: str = "shortest", **options: Unpack[RouteOptions]) -> Iterator[pd.DataFrame]:
         """`paths` a table at a time, for more pairs than fit in memory with their paths.
 
         Raises:
             ConflictError: Another command rewrote the network after the first table.
         """
-        from graphnav.formats.tables.pair_sources import named_pairs
-        from graphnav.navigation.path_table import find_paths
+        return self._reader.stream(_finding_paths(pairs, Request(strategy, **options)))
 
-        named = named_pairs(pairs)
-        return self._reader.stream(lambda snapshot: find_paths(snapshot, named, strategy, seed, engine))
+    def distances(self, sources: Any = None, targets: Any = None, *, pairs: Any = None, **options: Unpack[RouteOptions]) -> pd.DataFrame:
+        """source, target and cost, for `pairs` as in `paths`, or for each of `sources` with each of `targets`.
+
+        Those are lists of nodes, or files with one on each line. `targets` are by default the sources. The cost is
+        NaN where there is no path.
+        """
+        from graphnav.navigation.distances import distances_question
+
+        return self._reader.read(distances_question(sources, targets, pairs, Request(**options)))
+
+    def within(self, node: object, cost: float, **options: Unpack[RouteOptions]) -> pd.DataFrame:
+        """The name and cost of every node that can be reached for at most `cost`, cheapest first."""
+        from graphnav.navigation.distances import within
+
+        request = Request(**options)
+        return self._reader.read(lambda snapshot: within(snapshot, str(node), cost, request))
+
+    def index(self, weight: str | None = None, *, directed: bool | None = None, drop: bool = False) -> Summary:
+        """Store hub labels for one cost and direction, or `drop` them. Exact routes then need no search.
+
+        Raises:
+            InputError: The cost cannot be used, or the network does not suit an index. Nothing is stored.
+        """
+        from graphnav.navigation.index.storage import build_index, drop_index
+
+        with writing(self._connection, self.name) as writer:
+            return (drop_index if drop else build_index)(writer, weight, directed)
 
     def evaluate(
         self,
         *,
         pairs: int | str | None = None,
         paths: FilePath | Iterable[Iterable[object]] | None = None,
+        weight: str | None = None,
         seed: int = 0,
     ) -> Evaluation:
         """Measure every strategy on 2,000 random pairs, a count of them, or "all".
 
         `paths` are routes that people took, in a file or as lists of names. They are scored too, and supply the
-        pairs.
+        pairs. Stretch is by `weight`, or by the network's default cost, in the learning's direction.
         """
         from graphnav.formats.tables.pair_sources import named_routes
         from graphnav.navigation.evaluation import evaluate_network
@@ -226,7 +262,7 @@ class Network:
         if pairs is not None and paths is not None:
             raise InputError("The routes of --paths supply the pairs, so leave --pairs out.")
         routes = None if paths is None else named_routes(paths)
-        return self._reader.read(lambda snapshot: evaluate_network(snapshot, pairs, routes, seed))
+        return self._reader.read(lambda snapshot: evaluate_network(snapshot, pairs, routes, seed, weight))
 
     # EvoCut and degrees
 
@@ -234,8 +270,7 @@ class Network:
         """The nodes within `radius` edges of a node, those on its boundary, and the size of its cut."""
         from graphnav.growth.evocut.power import ball
 
-        read = self._reader.read if engine == "memory" else self._query
-        return read(lambda snapshot: ball(snapshot, str(node), radius, engine))
+        return self._reader.read(lambda snapshot: ball(snapshot, str(node), radius, engine))
 
     def power(self, radius: int, *, engine: str = "auto") -> pd.DataFrame:
         """Store every node's pulling power, the cut of its ball, and return name and power, highest first."""
@@ -255,6 +290,21 @@ class Network:
         from graphnav.growth.comparison import compare
 
         return compare(self._reader.topology(), seeds=seeds, seed=seed)
+
+    def attachment(
+        self, time: str | None = None, *, radius: int | None = None, snapshots: int | None = None
+    ) -> Attachment:
+        """Score uniform choice, degree, and EvoCut's rules up to `radius` on whom newcomers linked to.
+
+        `time` is a property of the links or else of the nodes; a grown network needs none. By default `radius` is
+        3, and a small network is measured at every arrival and a large one at 60 or more `snapshots`.
+
+        Raises:
+            InputError: There are no usable times, or too few newcomers.
+        """
+        from graphnav.growth.attachment import attachment
+
+        return self._reader.read(lambda snapshot: attachment(snapshot, time, radius, snapshots))
 
     # Looking at it
 
@@ -278,7 +328,7 @@ class Network:
         """
         from graphnav.views.browsing import browse
 
-        return self._query(
+        return self._reader.read(
             lambda snapshot: browse(
                 snapshot,
                 view,
@@ -376,3 +426,11 @@ class Network:
         from graphnav.learning.storage import read_learned
 
         return self._reader.read(lambda snapshot: snapshot.keep(read_learned))
+
+
+def _finding_paths(pairs: Any, request: Request) -> Callable[[Snapshot], Iterator[pd.DataFrame]]:
+    """Read the pairs once, since the work may be repeated."""
+    from graphnav.formats.tables.pair_sources import named_pairs
+    from graphnav.navigation.path_table import find_paths
+
+    return partial(find_paths, pairs=named_pairs(pairs), request=request)

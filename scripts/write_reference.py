@@ -27,12 +27,16 @@ RESULTS = {
     "views.browsing": ["BrowserView"],
     "growth.fitting": ["DegreeFit"],
     "growth.comparison": ["Comparison"],
+    "growth.attachment": ["Attachment"],
 }
 PUBLIC_QUERIES = [
+    "index/cost",
+    "index/route",
     "inspection/hotspots",
     "inspection/rewards",
     "inspection/find",
     "navigation/shortest",
+    "navigation/shortest_directed",
     "navigation/climb",
     "navigation/step_walkers",
     "growth/ball",

@@ -7,5 +7,5 @@ WITH node, toLower($text) AS wanted,
        | toLower(toStringOrNull(node[key]))] AS values
 WITH node, coalesce(wanted IN values, false) AS whole, any(value IN values WHERE value CONTAINS wanted) AS part
 WHERE whole OR (part AND NOT $whole)
-RETURN node {.*, nav_route: null, nav_lookup: null, nav_trees: null} AS properties
+RETURN node {.*, nav_route: null, nav_descent: null, nav_strong: null, nav_lookup: null, nav_trees: null} AS properties
 ORDER BY whole DESC, COUNT { (node)-[:LINK]-() } DESC, node.index LIMIT $top

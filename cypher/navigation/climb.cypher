@@ -1,11 +1,12 @@
 // $network; $climbs: maps of `path`, the indices that a climb can back up through (at first just its start),
-// and `seen`, those that it has visited.
+// and `seen`, those that it has visited. After directed learning, `outward` is true to follow the arrows and
+// false to go against them, and a climb stays in its strong component.
 // Makes up to 1,024 moves of each: along the best-rewarded arc to an unseen node, or back from a dead end.
 // Returns a row for each: the nodes moved to, and whether it is done.
 //
 // `reduce` cannot stop early, so two nested ones keep the idle rounds few. `[x IN [value] | …][0]` names a value.
 UNWIND $climbs AS given
-WITH given.seen AS seen,
+WITH given.seen AS seen, given.outward AS outward,
      COLLECT { UNWIND given.path AS index MATCH (node:NavNode {network: $network, index: index}) RETURN node } AS path
 WITH reduce(outer = {path: path, moves: [], done: path[-1]:NavHotspot}, round IN range(1, 32) |
   CASE WHEN outer.done THEN outer ELSE
@@ -14,9 +15,11 @@ WITH reduce(outer = {path: path, moves: [], done: path[-1]:NavHotspot}, round IN
       CASE WHEN climb.done THEN climb ELSE
         [here IN [climb.path[-1]] | [next IN [head(COLLECT {
           MATCH (here)-[link:LINK]-(other) WHERE NOT other.index IN climb.moves AND NOT other.index IN seen
+            AND (outward IS NULL
+                 OR (((startNode(link) = here) = outward OR link.mutual) AND other.nav_strong = here.nav_strong))
           RETURN other
-          ORDER BY CASE startNode(link) WHEN here THEN link.reward_forward ELSE link.reward_backward END DESC,
-                   other.index
+          ORDER BY coalesce(toFloatOrNull(
+            CASE startNode(link) WHEN here THEN link.reward_forward ELSE link.reward_backward END), 0.0) DESC, other.index
           LIMIT 1
         })] | CASE
           WHEN next IS NOT NULL

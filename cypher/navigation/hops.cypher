@@ -1,14 +1,6 @@
-// $network; $indices: the nodes of a path.
-// Returns their names, and for each hop that a link really makes, whether it runs against a lone direction.
-UNWIND $indices AS index
-MATCH (node:NavNode {network: $network, index: index})
-WITH collect(node) AS nodes, collect(node.name) AS names
-CALL (nodes) {
-  UNWIND range(1, size(nodes) - 1) AS hop
-  WITH nodes[hop - 1] AS here, nodes[hop] AS there
-  // One value a hop at most, or a repeated link would make up for a missing one.
-  RETURN collect(head(COLLECT {
-    MATCH (here)-[link:LINK]-(there) RETURN startNode(link) = there AND link.mutual IS NULL
-  })) AS against
-}
-RETURN names, against
+// $network; $hops: pairs of indices.
+// Returns the links that join each pair: whether it can be followed from the first node, and its properties.
+UNWIND range(0, size($hops) - 1) AS hop
+MATCH (here:NavNode {network: $network, index: $hops[hop][0]}), (there:NavNode {network: $network, index: $hops[hop][1]})
+MATCH (here)-[link:LINK]-(there)
+RETURN hop, startNode(link) = here OR coalesce(link.mutual = true, false) AS along, properties(link) AS properties

@@ -1,5 +1,6 @@
 // $network; $ends: pairs of distinct indices.
-// Returns a shortest path for each pair, as indices; an empty one where there is none.
+// Returns a path of the fewest hops for each pair, whatever the arrows, as indices;
+// an empty one where there is none.
 UNWIND $ends AS ends
 MATCH (source:NavNode {network: $network, index: ends[0]})
 MATCH (target:NavNode {network: $network, index: ends[1]})

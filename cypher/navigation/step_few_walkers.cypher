@@ -5,6 +5,7 @@ RETURN reduce(steps = [$starts], numbers IN $numbers |
   steps + [standing IN [steps[-1]] | [walker IN range(0, size(standing) - 1) |
     [options IN [COLLECT {
       MATCH (:NavNode {network: $network, index: standing[walker]})-[:LINK]-(other)
-      RETURN other.index AS index ORDER BY index
+      WHERE other.index <> standing[walker]
+      RETURN DISTINCT other.index AS index ORDER BY index
     }] | options[numbers[walker] % size(options)]][0]]]
 ) AS steps

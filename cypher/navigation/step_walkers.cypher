@@ -9,7 +9,7 @@ CALL (nodes) {
   // Each node in turn hands its index to its neighbours, whose lists so come out sorted.
   UNWIND range(0, size(nodes) - 1) AS index
   WITH index, nodes[index] AS other
-  MATCH (other)-[:LINK]-(node)
+  UNWIND COLLECT { MATCH (other)-[:LINK]-(node) WHERE node <> other RETURN DISTINCT node } AS node
   RETURN node, index
   UNION ALL
   UNWIND nodes AS node

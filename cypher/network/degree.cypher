@@ -1,4 +1,4 @@
 // $network; $index: a node.
-// Returns its degree.
+// Returns its number of neighbours.
 MATCH (node:NavNode {network: $network, index: $index})
-RETURN COUNT { (node)-[:LINK]-() } AS degree
+RETURN COUNT { MATCH (node)-[:LINK]-(other) WHERE other <> node RETURN DISTINCT other } AS degree

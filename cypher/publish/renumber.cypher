@@ -4,4 +4,5 @@ UNWIND range(0, size($ids) - 1) AS i
 MATCH (node:NavNode) WHERE elementId(node) = $ids[i] AND coalesce(node.network, $network) = $network
 SET node += {index: $first + i, name: $names[i], component: $components[i]}
 SET node.network = $network
-REMOVE node:NavHotspot, node.flag, node.hotspot_rank, node.nav_route, node.nav_lookup, node.nav_trees, node.power
+REMOVE node:NavHotspot, node.flag, node.hotspot_rank, node.power,
+       node.nav_route, node.nav_descent, node.nav_strong, node.nav_lookup, node.nav_trees

@@ -2,7 +2,7 @@
 
 from graphnav.cli.application import command
 from graphnav.cli.learning import describe_learning
-from graphnav.cli.navigation import describe_path
+from graphnav.cli.path import describe_path
 from graphnav.cli.output import aligned, size_of
 from graphnav.cli.session import Session
 from graphnav.cli.views import describe_link
@@ -10,7 +10,7 @@ from graphnav.errors import ConflictError
 
 NAME = "les-miserables"
 NEXT_STEPS = (
-    f"path {NAME} Napoleon Gavroche --explain",
+    f"path {NAME} Napoleon Gavroche --strategy greedy --explain",
     f"rewards {NAME} Cosette",
     f"evaluate {NAME}",
     f"report {NAME} report.html",
@@ -39,7 +39,7 @@ def demo(session: Session) -> None:
             f"The demo needs the name {NAME!r}, and another network has it. Drop that one first."
         )
     learning = network.learn(seed=1, engine="cypher")
-    hotspots, path = network.hotspots(5), network.path("Napoleon", "Gavroche")
+    hotspots, path = network.hotspots(5), network.path("Napoleon", "Gavroche", "greedy")
     view = network.browse()
     session.show(
         vars(summary) | {"learning": learning, "hotspots": hotspots, "path": path.nodes, "browser": view.url},

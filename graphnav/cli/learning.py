@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.options import Engine, Name, Seed, Show, Top, count_or_all
+from graphnav.cli.options import Directed, Engine, Name, Seed, Show, Top, count_or_all
 from graphnav.cli.output import aligned
 from graphnav.cli.session import Session
 from graphnav.core.words import counted
@@ -21,6 +21,10 @@ Pairs = Annotated[
     Option(metavar="COUNT|all", help="Pairs of walkers. [default: 10 a node, and at least 100,000]"),
 ]
 Hotspots = Annotated[int | None, Option(metavar="COUNT", help="How many. [default: the flag curve's knee]")]
+WalksDirected = Annotated[
+    bool | None,
+    Option("--directed/--undirected", help="Walk along the arrows, or not. [default: along, if most nodes reach each other]", show_default=False),
+]
 SHOWN_REWARDS = 20
 
 
@@ -40,6 +44,7 @@ def learn(
     until_stable: Annotated[
         bool, Option("--until-stable", help="Double the pairs until hotspots settle.")
     ] = False,
+    directed: WalksDirected = None,
     seed: Seed = 0,
     engine: Engine = "auto",
 ) -> None:
@@ -48,22 +53,12 @@ def learn(
     Example: graphnav learn facebook --seed 1
     """
     learning = session.db[name].learn(
-        pairs=count_or_all(pairs), hotspots=hotspots, until_stable=until_stable, seed=seed, engine=engine
+        pairs=count_or_all(pairs), hotspots=hotspots, until_stable=until_stable, directed=directed, seed=seed, engine=engine
     )
     session.note(learning.notes)
     session.show(
         learning, *([] if learning.curve is None else aligned(learning.curve)), describe_learning(learning)
     )
-
-
-@command(tables=True)
-def hotspots(session: Session, name: Name, top: Top = None, show: Show = None) -> None:
-    """List the nodes where walkers met most often.
-
-    Example: graphnav hotspots facebook --top 10
-    """
-    network = session.db[name]
-    session.show_table(_labelled(network, network.hotspots(top), show, "name"))
 
 
 @command(tables=True)
@@ -84,7 +79,7 @@ def rewards(
     network = session.db[name]
     if top is None and node is None and not (session.json or session.csv):
         top = SHOWN_REWARDS
-    session.show_table(_labelled(network, network.rewards(node, top), show, "source", "target"))
+    session.show_table(labelled(network, network.rewards(node, top), show, "source", "target"))
 
 
 @command()
@@ -93,6 +88,7 @@ def walk(
     name: Name,
     node: Annotated[str, Argument(metavar="NODE", help="Where to start.")],
     steps: Annotated[int, Option(metavar="COUNT", help="How many steps.")] = 10,
+    directed: Directed = None,
     seed: Seed = 0,
     engine: Engine = "auto",
 ) -> None:
@@ -100,8 +96,8 @@ def walk(
 
     Example: graphnav walk facebook 0 --steps 8
     """
-    nodes = session.db[name].walk(node, steps, seed=seed, engine=engine)
-    session.show({"start": node, "steps": steps, "walk": nodes}, " → ".join(nodes))
+    nodes = session.db[name].walk(node, steps, directed=directed, seed=seed, engine=engine)
+    session.show({"start": node, "steps": len(nodes) - 1, "walk": nodes}, " → ".join(nodes))
 
 
 @command(tables=True)
@@ -111,13 +107,14 @@ def stability(
     seeds: Annotated[int, Option(metavar="COUNT", help="How many runs to compare.")] = 4,
     pairs: Pairs = None,
     hotspots: Hotspots = None,
+    directed: WalksDirected = None,
     top: Top = None,
 ) -> None:
     """See whether other seeds find the same hotspots.
 
     Example: graphnav stability facebook --seeds 3 --top 5
     """
-    found = session.db[name].stability(seeds=seeds, pairs=count_or_all(pairs), hotspots=hotspots)
+    found = session.db[name].stability(seeds=seeds, pairs=count_or_all(pairs), hotspots=hotspots, directed=directed)
     table = found.table[:top]
     if session.json:
         session.show(
@@ -129,7 +126,7 @@ def stability(
         )
 
 
-def _labelled(network: "Network", table: "pd.DataFrame", show: str | None, *columns: str) -> "pd.DataFrame":
+def labelled(network: "Network", table: "pd.DataFrame", show: str | None, *columns: str) -> "pd.DataFrame":
     """Add a column of labels for each column of names."""
     if show is None:
         return table

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from graphnav.cli.application import command
 from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Name, Top
-from graphnav.cli.output import size_of
+from graphnav.cli.output import aligned, describe_indexes, size_of
 from graphnav.cli.session import Session
 from graphnav.core.words import counted
 from graphnav.errors import ConflictError
@@ -26,7 +26,7 @@ def list_(session: Session) -> None:
         return session.show(summaries)
     import pandas as pd
 
-    columns = ["name", "nodes", "edges", "components", "largest_component"]
+    columns = ["name", "nodes", "edges", "links", "components", "largest_component"]
     rows = [
         [*(getattr(one, column) for column in columns), "yes" if one.learning else "no"] for one in summaries
     ]
@@ -41,16 +41,17 @@ def info(session: Session, name: Name) -> None:
     """
     summary = session.db[name].info()
     lines = [size_of(summary), f"From {summary.source}.", *(f"  {note}" for note in summary.notes)]
+    lines.append(f"By default paths {'follow' if summary.directed else 'ignore'} the arrows, and their cost is {summary.weight or 'hops'}.")
     if learning := summary.learning:
         lines.append(
             f"Learned from {counted(learning['pairs'], 'pair')} in {counted(learning['steps'], 'step')}, "
-            f"with seed {learning['seed']}: {counted(learning['hotspots'], 'hotspot')}."
+            f"{'along the arrows, ' if learning['directed'] else ''}with seed {learning['seed']}: {counted(learning['hotspots'], 'hotspot')}."
         )
     else:
         lines.append("Not learned yet.")
     if summary.power_radius is not None:
         lines.append(f"Pulling power is stored for radius {summary.power_radius}.")
-    session.show(summary, *lines)
+    session.show(summary, *lines, *describe_indexes(summary))
 
 
 @command(tables=True)
@@ -61,14 +62,19 @@ def find(
     by: Annotated[str | None, Option(metavar="PROPERTY", help="Look only in this property.")] = None,
     top: Top = None,
 ) -> None:
-    """Look nodes up by any property.
+    """Look nodes and links up by any property.
 
     Example: graphnav find facebook 400 --top 5
     """
     found = session.db[name].find(text, by=by, top=top)
     if found.empty:
-        session.note([f"No node of {name!r} matches {text!r}."])
-    session.show_table(found)
+        session.note([f"No node or link of {name!r} matches {text!r}."])
+    if session.json or session.csv or "link_target" not in found:
+        return session.show_table(found)
+    is_link = found["link_target"].notna()
+    nodes, links = (found[rows].dropna(axis="columns", how="all") for rows in (~is_link, is_link))
+    links = links.rename(columns={"name": "source"}).rename(columns=lambda title: title.removeprefix("link_"))
+    return session.show(None, *([] if nodes.empty else [*aligned(nodes), ""]), *aligned(links))
 
 
 @command()

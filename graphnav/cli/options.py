@@ -11,6 +11,14 @@ Replace = Annotated[bool, typer.Option("--replace", help="Overwrite what is ther
 Show = Annotated[
     str | None, typer.Option(metavar="PROPERTY", help="Label nodes by this property, such as city.")
 ]
+Weight = Annotated[
+    str | None,
+    typer.Option(metavar="PROPERTY|hops|geo", help="The cost of a link; geo is kilometres. [default: the network's, or hops]"),
+]
+Directed = Annotated[
+    bool | None,
+    typer.Option("--directed/--undirected", help="Follow the arrows, or ignore them. [default: as the network is]", show_default=False),
+]
 Engine = Annotated[
     Literal["auto", "cypher", "memory"],
     typer.Option(case_sensitive=False, help="Where the work is done. The result is the same."),

@@ -6,6 +6,7 @@ import dataclasses
 import json
 import math
 import textwrap
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from graphnav.core.words import counted, decimal
@@ -35,10 +36,19 @@ def size_of(summary: Summary) -> str:
     )
     sizes = (
         counted(summary.nodes, "node"),
-        counted(summary.edges, "edge"),
+        counted(summary.edges, "edge") + (f" in {counted(summary.links, 'link')}" if summary.links != summary.edges else ""),
         counted(summary.components, "component"),
     )
-    return f"{summary.name}: {', '.join(sizes)}{largest}"
+    return f"{summary.name}: {', '.join(sizes)}{largest}{', directed' if summary.directed else ''}"
+
+
+def describe_indexes(summary: Summary) -> list[str]:
+    """A line for each route index."""
+    return [
+        f"Indexed by {index['weight']}, {'directed' if index['directed'] else 'undirected'}: "
+        + ("stale, until `graphnav index` rebuilds it." if index["stale"] else f"{index['mean_hubs']:g} hubs in a mean label.")
+        for index in summary.indexes
+    ]
 
 
 def as_json(value: object) -> str:
@@ -48,14 +58,23 @@ def as_json(value: object) -> str:
 
 def aligned(table: pd.DataFrame) -> list[str]:
     """A table as lines: text to the left, numbers to the right."""
-    columns = []
-    for title, column in table.items():
-        cells = [str(title), *(printable(_cell(value)) for value in _values(column))]
+    return _lines([(str(title), _values(column), column.dtype.kind in "iuf") for title, column in table.items()])
+
+
+def aligned_records(records: list[dict[str, Any]]) -> list[str]:
+    """`aligned` without pandas. A column that holds nothing is left out."""
+    columns = {key: [record.get(key) for record in records] for key in dict.fromkeys(chain.from_iterable(records))}
+    kinds = {key: set(map(type, values)) - {type(None)} for key, values in columns.items()}
+    return _lines([(key, values, kinds[key] <= {int, float}) for key, values in columns.items() if kinds[key]])
+
+
+def _lines(columns: list[tuple[str, list[Any], bool]]) -> list[str]:
+    padded = []
+    for title, values, is_numeric in columns:
+        cells = [title, *(printable(_cell(value)) for value in values)]
         width = max(map(len, cells))
-        columns.append(
-            [cell.rjust(width) if column.dtype.kind in "iuf" else cell.ljust(width) for cell in cells]
-        )
-    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+        padded.append([cell.rjust(width) if is_numeric else cell.ljust(width) for cell in cells])
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
 
 
 def _values(column: pd.Series[Any]) -> list[Any]:

@@ -17,6 +17,8 @@ class PathArray(NamedTuple):
     nodes: Any
     steps: Any = None
     """For a baseline, the steps that each pair walked before its loops were erased."""
+    costs: Any = None
+    """Each path's cost, where that is not its number of hops. NaN where it has none."""
 
     @classmethod
     def of(cls, paths: Sequence[Sequence[int]]) -> "PathArray":
@@ -26,20 +28,32 @@ class PathArray(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Iterable["PathArray"]) -> "PathArray":
-        sizes, nodes, steps = zip(cls.of([]), *parts, strict=True)
-        counted = [part for part in steps if part is not None]
-        return cls(np.concatenate(sizes), np.concatenate(nodes), np.concatenate(counted) if counted else None)
+        columns = zip(*(list(parts) or [cls.of([])]), strict=True)
+        return cls(*(None if column[0] is None else np.concatenate(column) for column in columns))
 
     @classmethod
     def merged(cls, count: int, parts: list[tuple[np.ndarray, "PathArray"]]) -> "PathArray":
-        """Put each part's paths in the rows that its mask marks. The other rows have no path."""
-        sizes, steps = np.zeros(count, np.int32), np.zeros(count, np.int64)
+        """Put each part's paths in the rows that its mask marks, with their costs. The other rows have no path."""
+        sizes, steps, costs = np.zeros(count, np.int32), np.zeros(count, np.int64), np.zeros(count)
         for rows, part in parts:
             sizes[rows], steps[rows] = part.sizes, 0 if part.steps is None else part.steps
+            costs[rows] = part.sizes - 1 if part.costs is None else part.costs
+        costs[sizes == 0] = np.nan
         nodes = np.empty(sizes.sum(), np.int32)
         for rows, part in parts:
             nodes[np.repeat(rows, sizes)] = part.nodes
-        return cls(sizes, nodes, steps)
+        return cls(sizes, nodes, steps, costs)
+
+    def where(self, kept: np.ndarray) -> "PathArray":
+        """The paths that a mask marks."""
+        steps, costs = (None if column is None else column[kept] for column in (self.steps, self.costs))
+        return PathArray(self.sizes[kept], self.nodes[np.repeat(kept, self.sizes)], steps, costs)
+
+    def hops(self) -> tuple[np.ndarray, Indices, Indices]:
+        """Every hop, as the number of its path and its two nodes."""
+        owners = self.owners
+        inside = owners[1:] == owners[:-1]
+        return owners[1:][inside], self.nodes[:-1][inside], self.nodes[1:][inside]
 
     @property
     def owners(self) -> np.ndarray:

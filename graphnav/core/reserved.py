@@ -1,6 +1,6 @@
 """The properties that graphnav sets. An attribute of the same name is kept under CLASH_PREFIX."""
 
-PACKED = ("nav_route", "nav_lookup", "nav_trees")
+PACKED = ("nav_route", "nav_descent", "nav_strong", "nav_lookup", "nav_trees")
 """What navigation keeps on a node for its own use."""
 NUMBERS = ("index", "component", "flag", "hotspot_rank", "power", "step", "leader")
 

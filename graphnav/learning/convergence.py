@@ -18,7 +18,7 @@ SETTLED, DRIFT = 0.95, 0.2
 def walk_until_stable(totals: WalkTotals, hotspots: int | None) -> pd.DataFrame:
     """Double the pairs until the hotspots settle or the totals can go no further. Give a row for each round."""
     rounds: list[tuple[int, int, int, float]] = []
-    previous, target = None, max(1_000, totals.adjacency.nodes)
+    previous, target = None, max(1_000, len(totals.flags))
     while True:
         totals.walk_to(target)
         current = hotspots_of(totals.flags, hotspots)

@@ -12,6 +12,8 @@ from graphnav.core.progress import progress
 from graphnav.core.search import paths_from
 from graphnav.learning.hotspots import hotspots_of
 from graphnav.learning.lookup import Lookup
+from graphnav.learning.walk_graph import WalkGraph
+from graphnav.core.arcs import Arcs
 
 LARGEST_LOOKUP = 20_000_000
 """Numbers in the lookup. Only networks with very long distances, such as grids, come near it."""
@@ -22,47 +24,56 @@ class LearnedGraph:
     """Each node's flag, each arc's reward, the hotspots by rank, and their lookup."""
 
     graph: Graph
+    walks: WalkGraph
     flags: Counts
     rewards: NDArray[np.float64]
+    """In the order of `arcs`."""
     hotspots: Indices
     lookup: Lookup
 
     @classmethod
     def of(
-        cls, graph: Graph, flags: Counts, rewards: NDArray[np.float64], hotspots: int | None = None
+        cls, graph: Graph, flags: Counts, rewards: NDArray[np.float64], hotspots: int | None = None, *, directed: bool = False
     ) -> "LearnedGraph":
         """Choose the hotspots by `flags`. There are fewer if their lookup would not fit."""
-        chosen = hotspots_of(flags, hotspots)
-        lookup = build_lookup(graph.adjacency, graph.components, chosen)
-        return cls(graph, flags, rewards, chosen[: len(lookup.rows)], lookup)
+        walks, chosen = WalkGraph.of(graph, directed=directed), hotspots_of(flags, hotspots)
+        lookup = build_lookup(walks, chosen)
+        return cls(graph, walks, flags, rewards, chosen[: len(lookup.rows)], lookup)
 
-    def components_of(self, nodes: Indices) -> list[int]:
-        return sorted(set(self.graph.components[nodes].tolist()))
+    @property
+    def arcs(self) -> Arcs:
+        return self.walks.arcs
+
+    @property
+    def directed(self) -> bool:
+        return self.walks.directed
+
+    def components_of(self, nodes: Indices, *, directed: bool) -> list[int]:
+        """The components that hold some nodes: the strong ones if `directed`, which the learning must then be."""
+        return sorted(set((self.walks.components if directed else self.graph.components)[nodes].tolist()))
 
     def by_degree(self) -> "LearnedGraph":
         """As many hotspots with nothing learned: degrees replace both the flags and the rewards."""
-        degrees = self.graph.degrees
-        return self.of(
-            self.graph,
-            degrees,
-            degrees[self.graph.adjacency.neighbours].astype(np.float64),
-            len(self.hotspots),
-        )
+        degrees = self.arcs.outward.degrees.astype(np.int64) + self.arcs.inward.degrees
+        rewards = degrees[self.arcs.neighbours].astype(np.float64)
+        return self.of(self.graph, degrees, rewards, len(self.hotspots), directed=self.directed)
 
 
-def build_lookup(adjacency: Adjacency, components: Indices, hotspots: Indices) -> Lookup:
-    """A shortest path between each two connected hotspots. Rows stop where the next would not fit."""
+def build_lookup(walks: WalkGraph, hotspots: Indices) -> Lookup:
+    """A shortest path between each two hotspots of a component. Rows stop where the next would not fit."""
+    sides = [walks.arcs.outward, walks.arcs.inward] if walks.directed else [walks.arcs.outward]
+
+    def half_row(adjacency: Adjacency, rank: int) -> Indices:
+        connected = walks.components[hotspots[:rank]] == walks.components[hotspots[rank]]
+        paths = paths_from(adjacency, hotspots[rank], hotspots[:rank][connected])
+        inner = np.zeros(rank, np.int32)
+        inner[connected] = paths.sizes - 2
+        stops = np.cumsum(paths.sizes)
+        offsets = rank + 1 + np.concatenate([[0], np.cumsum(inner)])
+        return np.concatenate([offsets, np.delete(paths.nodes, np.concatenate([stops - paths.sizes, stops - 1]))], dtype=np.int32)
 
     def row(rank: int) -> Indices:
-        connected = components[hotspots[:rank]] == components[hotspots[rank]]
-        sizes, nodes, _ = paths_from(adjacency, hotspots[rank], hotspots[:rank][connected])
-        inner = np.zeros(rank, np.int32)
-        inner[connected] = sizes - 2
-        stops = np.cumsum(sizes)
-        offsets = rank + 1 + np.concatenate([[0], np.cumsum(inner)])
-        return np.concatenate(
-            [offsets, np.delete(nodes, np.concatenate([stops - sizes, stops - 1]))], dtype=np.int32
-        )
+        return np.concatenate([half_row(side, rank) for side in sides])
 
     rows, size = [], 0
     with (
@@ -74,9 +85,9 @@ def build_lookup(adjacency: Adjacency, components: Indices, hotspots: Indices) -
                 break
             rows.append(packed)
             advance(1)
-    return join_rows(rows)
+    return join_rows(rows, directed=walks.directed)
 
 
-def join_rows(rows: list[Indices]) -> Lookup:
+def join_rows(rows: list[Indices], *, directed: bool) -> Lookup:
     """Put the hotspots' rows end to end."""
-    return Lookup(np.concatenate(rows), np.cumsum([0, *map(len, rows[:-1])]))
+    return Lookup(np.concatenate(rows), np.cumsum([0, *map(len, rows[:-1])]), directed)

@@ -6,12 +6,15 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from graphnav.core.graph import Counts, Graph, Indices
 from graphnav.learning.learned import LearnedGraph, join_rows
 from graphnav.store import changes
 from graphnav.store.catalogue import LearningFacts
-from graphnav.store.graph_reading import link_numbers
+from graphnav.core.arcs import Arcs, arrows
+from graphnav.learning.walk_graph import WalkGraph, read_arrows
+from graphnav.learning.lookup import read_hotspots
 from graphnav.store.lease import Chunk
 from graphnav.store.loading import reward_chunks
 from graphnav.store.packing import pack
@@ -37,48 +40,63 @@ def store_learned(
 ) -> None:
     """Commit a learning run on the stored network's topology."""
     nav = {key: value for part in derived for key, value in part.facts.items()}
-    link_chunks = reward_chunks(learned.graph, *(learned.rewards[arcs] for arcs in _arcs(learned.graph)))
     entry = replace(writer.existing_entry(), learning=facts, nav=nav)
-    writer.commit_chunks(chain(_node_chunks(learned, derived), link_chunks), entry)
+    writer.commit_chunks(chain(node_chunks(learned, derived), reward_chunks(learned.graph, *link_rewards(learned))), entry)
+
+
+def link_rewards(learned: LearnedGraph) -> tuple[np.ndarray, np.ndarray]:
+    """Each link's `reward_forward` and `reward_backward`: 0 where no walker may go, and None on a self-loop."""
+    graph, arcs, rewards = learned.graph, learned.arcs, np.append(learned.rewards, 0).astype(object)
+    forward = rewards[arcs.find(graph.sources, graph.targets)]
+    backward = rewards[arcs.find(graph.targets + arcs.reverse, graph.sources)]
+    forward[loops := graph.sources == graph.targets] = backward[loops] = None
+    return forward, backward
 
 
 def read_learned(snapshot: Snapshot) -> LearnedGraph:
-    """What a learned network holds.
+    """What a learned network holds. A missing reward is 0, and of parallel links the best counts.
 
     Raises:
         NotLearnedError: It has not been learned.
+        NetworkChangedError: Its hotspots were edited.
     """
-    count, graph = snapshot.require_learned()["hotspots"], snapshot.topology
-    forward, backward = _arcs(graph)
-    rewards = np.empty(2 * snapshot.edges)
-    pages = snapshot.pages("network/link_numbers", keys=["reward_forward", "reward_backward"])
-    rewards[forward], rewards[backward] = link_numbers(pages)
-    rows = snapshot.read("navigation/lookup")
-    if len(rows) != count or not (rewards >= 0).all():
-        raise changes.changed(snapshot.name)
-    flags = np.concatenate([np.array(page, np.int64) for (page,) in snapshot.pages("navigation/flags")])
-    hotspots = np.array([index for index, _ in rows], np.int32)
-    lookup = join_rows([np.frombuffer(row, "<i4").astype(np.int32) for _, row in rows])
-    return LearnedGraph(graph, flags, rewards, hotspots, lookup)
+    facts = snapshot.require_learned()
+    graph = snapshot.keep(read_arrows, facts["directed"])
+    walks = WalkGraph.of(graph, directed=facts["directed"])
+    forward, backward = _numbers(snapshot.link_columns(["reward_forward", "reward_backward"]))
+    [flags] = _numbers(snapshot.node_columns(["flag"])).astype(np.int64)
+    hotspots = snapshot.keep(read_hotspots)
+    rows = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
+    lookup = join_rows([np.frombuffer(rows[node], "<i4").astype(np.int32) for node in hotspots], directed=walks.directed)
+    rewards = arc_rewards(graph, walks.arcs, forward, backward)
+    return LearnedGraph(graph, walks, flags, rewards, np.array(hotspots, np.int32), lookup)
 
 
-def _arcs(graph: Graph) -> tuple[Indices, Indices]:
-    """Where each edge's arcs lie in the adjacency: along its arrow, and against it."""
-    sources, targets = graph.sources.astype(np.int64), graph.targets.astype(np.int64)
-    positions = np.empty(2 * len(sources), np.int32)
-    positions[np.argsort(np.concatenate([sources << 32 | targets, targets << 32 | sources]))] = np.arange(
-        len(positions)
-    )
-    return positions[: len(sources)], positions[len(sources) :]
+def arc_rewards(graph: Graph, arcs: Arcs, forward: np.ndarray, backward: np.ndarray) -> np.ndarray:
+    """The inverse of `link_rewards`."""
+    links, tails, heads = arrows(graph)
+    is_mirrored = np.arange(len(links)) >= len(graph.sources)
+    along = np.where(is_mirrored, backward[links], forward[links])
+    against = np.where(is_mirrored, forward[links], backward[links])
+    rewards = np.full(len(arcs.neighbours) + 1, -np.inf)  # The last takes the links that have no arc.
+    np.maximum.at(rewards, arcs.find(tails, heads), along)
+    np.maximum.at(rewards, arcs.find(heads + arcs.reverse, tails), against)
+    return rewards[:-1]
 
 
-def _node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
+def _numbers(frame: pd.DataFrame) -> np.ndarray:
+    return np.array([pd.to_numeric(column, errors="coerce").fillna(0).to_numpy(float) for _, column in frame.items()])
+
+
+def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
+    """Replace what the nodes hold of learning."""
     rows = np.split(learned.lookup.table, learned.lookup.rows[1:])
     sizes = np.full(len(learned.flags), 20) + sum(part.node_bytes for part in derived)
     sizes[learned.hotspots] += [row.nbytes for row in rows]
     cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CHUNK_BYTES)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(sizes)]):
         columns = {"flag": learned.flags[start:stop].tolist()}
+        columns["nav_strong"] = learned.walks.components[start:stop].tolist() if learned.directed else [None] * (stop - start)
         for part in derived:
             columns |= part.columns(slice(start, stop))
         hotspots = [

@@ -13,6 +13,7 @@ from graphnav.core.parallel import in_timed_slices
 from graphnav.core.progress import progress
 from graphnav.core.randomness import draw, stream
 from graphnav.learning.pairs import Pairs
+from graphnav.learning.walk_graph import WalkGraph
 from graphnav.learning.walks import cypher, memory
 from graphnav.learning.walks.meetings import REWARD_SCALE, Meetings, reward_path
 from graphnav.store.connection import SESSIONS
@@ -26,25 +27,25 @@ BATCH_STEPS = 12_000_000
 
 PairStarts = Callable[[slice], tuple[Indices, Counts]]
 """Gives the starts and the random keys of a span of pairs."""
-Walkers = Callable[[Adjacency, PairStarts, slice, Counts], Generator[Meetings, None, None]]
+Walkers = Callable[[WalkGraph, PairStarts, slice, Counts], Generator[Meetings, None, None]]
 """An engine's way to walk a span of pairs until they meet: batches in order, within a limit on the steps."""
 
 
 def memory_walkers(
-    adjacency: Adjacency, batch: PairStarts, span: slice, step_limit: Counts
+    graph: WalkGraph, batch: PairStarts, span: slice, step_limit: Counts
 ) -> Generator[Meetings, None, None]:
     """Walk on arrays, on every core."""
-    yield from in_timed_slices(lambda part: memory.meet(adjacency, *batch(part), step_limit), span)
+    yield from in_timed_slices(lambda part: memory.meet(graph.arcs, *batch(part), step_limit), span)
 
 
 def cypher_walkers(snapshot: Snapshot) -> Walkers:
     """Walk inside the database, in batches that are sized by the walks so far."""
 
     def walkers(
-        adjacency: Adjacency, batch: PairStarts, span: slice, step_limit: Counts
+        graph: WalkGraph, batch: PairStarts, span: slice, step_limit: Counts
     ) -> Generator[Meetings, None, None]:
         def meet(part: slice, expected: int) -> Meetings:
-            return cypher.meet(snapshot, *batch(part), step_limit, expected)
+            return cypher.meet(snapshot, graph, *batch(part), step_limit, expected)
 
         trial = meet(slice(span.start, min(span.start + TRIAL_PAIRS, span.stop)), TRIAL_STEPS)
         yield trial
@@ -62,20 +63,20 @@ class WalkTotals:
 
     def __init__(
         self,
-        adjacency: Adjacency,
+        graph: WalkGraph,
         sequence: Pairs,
         seed: int,
         walkers: Walkers = memory_walkers,
         budget: int = UNLIMITED,
     ) -> None:
-        self.adjacency = adjacency
+        self.graph = graph
         self.sequence = sequence
         self.budget = budget
         self.pairs = 0
         self.steps = 0
         self.out_of_budget = False
-        self.flags: Counts = np.zeros(adjacency.nodes, np.int64)
-        self._scaled_rewards = np.zeros(len(adjacency.neighbours), np.int64)
+        self.flags: Counts = np.zeros(graph.arcs.nodes, np.int64)
+        self._scaled_rewards = np.zeros(len(graph.arcs.neighbours), np.int64)
         self._key = stream(seed, "walks")
         self._walkers = walkers
 
@@ -88,7 +89,7 @@ class WalkTotals:
         """Go on until `pairs` pairs are counted, or the next would pass the budget of steps."""
         span = slice(self.pairs, min(pairs, self.sequence.count))
         step_limit = np.array([self.budget - self.steps])
-        batches = self._walkers(self.adjacency, self._batch, span, step_limit)
+        batches = self._walkers(self.graph, self._batch, span, step_limit)
         steps_before, shown = self.steps, 0
         with progress("Walking", TICKS) as advance, closing(batches):
             try:

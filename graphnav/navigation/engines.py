@@ -1,53 +1,21 @@
 """The two engines, as batches of paths use them."""
 
-from collections.abc import Callable, Container
-from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from functools import cached_property
+from itertools import repeat
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from graphnav.core.batches import spans
-from graphnav.core.graph import Graph, Indices
+from graphnav.core.graph import Indices
 from graphnav.core.paths import PathArray
-from graphnav.navigation.dispatch import strategy_in
+from graphnav.navigation.dispatch import Plan, runs_in_memory
+from graphnav.navigation.index import Indexed
+from graphnav.navigation.inputs import Inputs
+from graphnav.navigation.request import HOPS, Metric
 from graphnav.navigation.strategies.base import Finder, Strategy
 from graphnav.store.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from graphnav.learning.learned import LearnedGraph
-
-
-class Engine(Protocol):
-    batch: int
-    """How many pairs it takes at a time."""
-
-    def locate(self, names: list[str]) -> tuple[Indices, Indices]:
-        """The indices and components of some nodes. An unknown name raises KeyError."""
-
-    def names(self, nodes: Indices) -> np.ndarray: ...
-
-    def find(self, strategy: Strategy, ends: Indices, seed: int) -> PathArray:
-        """Paths between distinct, connected nodes, in components where the strategy works."""
-
-
-def route(
-    engine: Engine,
-    strategy: Strategy,
-    covered: Container[int] | None,
-    ends: Indices,
-    components: Indices,
-    seed: int,
-) -> tuple[PathArray, np.ndarray]:
-    """Paths between any nodes, whose `components` are laid out like `ends`. Also mark those that fell back."""
-    same = ends[:, 0] == ends[:, 1]
-    connected = ~same & (components[:, 0] == components[:, 1])
-    by_strategy: dict[Strategy, list[int]] = {}
-    for component in np.flatnonzero(np.bincount(components[connected, 0])).tolist():
-        by_strategy.setdefault(strategy_in(component, strategy, covered), []).append(component)
-    rows = {used: connected & np.isin(components[:, 0], among) for used, among in by_strategy.items()}
-    parts = [(mask, engine.find(used, ends[mask], seed)) for used, mask in rows.items()]
-    trivial = PathArray(np.ones(same.sum(), np.int32), ends[same, 0])
-    return PathArray.merged(len(ends), [(same, trivial), *parts]), connected & ~rows.get(strategy, same)
 
 
 class MemoryEngine:
@@ -55,69 +23,122 @@ class MemoryEngine:
 
     batch = 200_000
 
-    def __init__(self, graph: Graph, learned: "Callable[[], LearnedGraph]") -> None:
-        self.graph, self.learned = graph, learned
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs, self.graph = inputs, inputs.graph
         self._finders: dict[Strategy, Finder] = {}
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "MemoryEngine":
-        from graphnav.learning.storage import read_learned
+    def of(cls, snapshot: Snapshot, metric: Metric) -> "MemoryEngine":
+        return cls(Inputs.of(snapshot, metric))
 
-        return cls(snapshot.topology, partial(snapshot.keep, read_learned))
+    def locate(self, names: list[str]) -> Indices:
+        """The indices of some nodes, and -1 for an unknown name."""
+        return np.fromiter(map(self.graph.positions.get, names, repeat(-1)), np.int32, len(names))
 
-    @classmethod
-    def of_learned(cls, learned: "LearnedGraph") -> "MemoryEngine":
-        return cls(learned.graph, lambda: learned)
-
-    def locate(self, names: list[str]) -> tuple[Indices, Indices]:
-        positions = np.fromiter(map(self.graph.positions.__getitem__, names), np.int32, len(names))
-        return positions, self.graph.components[positions]
+    def components(self, nodes: Indices, *, strong: bool) -> Indices:
+        return (self.inputs.walk_graph() if strong else self.graph).components[nodes]
 
     def names(self, nodes: Indices) -> np.ndarray:
         return self.graph.name_array[nodes]
 
+    def name_column(self, nodes: Indices) -> Any:
+        """`names`, as a column of text."""
+        return self._name_column.take(nodes)
+
     def find(self, strategy: Strategy, ends: Indices, seed: int = 0) -> PathArray:
+        """Paths between distinct nodes, in components where the strategy works."""
         from graphnav.core.parallel import in_timed_slices
 
         if strategy not in self._finders:
-            self._finders[strategy] = strategy.finder(self.graph, self.learned)
+            self._finders[strategy] = strategy.finder(self.inputs)
         finder = self._finders[strategy]
-        return PathArray.joined(in_timed_slices(lambda span: finder(ends[span], seed), slice(0, len(ends))))
+        paths = PathArray.joined(in_timed_slices(lambda span: finder(ends[span], seed), slice(0, len(ends))))
+        if paths.costs is None and self.inputs.metric.weight != HOPS:
+            return paths._replace(costs=self.inputs.cost_graph().path_costs(paths))
+        return paths
 
-    def find_anywhere(self, strategy: Strategy, ends: Indices, seed: int = 0) -> PathArray:
-        """`route`, for a graph that need not be stored."""
-        covered = (
-            set(self.learned().components_of(strategy.roots(self.learned())))
-            if strategy.needs_learning
-            else None
-        )
-        return route(self, strategy, covered, ends, self.graph.components[ends], seed)[0]
+    def is_against(self, tails: Indices, heads: Indices) -> np.ndarray:
+        """For some hops, whether the link taken runs the other way."""
+        return self.inputs.cost_graph().is_against(tails, heads)
+
+    @cached_property
+    def _name_column(self) -> Any:
+        return pd.Series(self.graph.names, dtype="str").array
 
 
 class CypherEngine:
-    """Queries that read only the nodes that they need."""
+    """The same methods as queries, which read only the nodes that they need."""
 
     batch = 20_000
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, metric: Metric) -> None:
+        self.snapshot, self.metric = snapshot, metric
         self._names: dict[int, str] = {}
+        self._components = np.zeros((2, snapshot.nodes), np.int32)
 
-    def locate(self, names: list[str]) -> tuple[Indices, Indices]:
-        distinct = list(dict.fromkeys(names))
-        found: dict[str, tuple[int, int]] = {}
+    def locate(self, names: list[str]) -> Indices:
+        distinct, found = list(dict.fromkeys(names)), {}
         for span in spans(len(distinct), 2 * self.batch):
-            [(known, indices, components)] = self.snapshot.read("network/nodes", names=distinct[span])
-            found |= dict(zip(known, zip(indices, components, strict=True), strict=True))
-            self._names |= dict(zip(indices, known, strict=True))
-        positions, components = np.array([found[name] for name in names], np.int32).reshape(-1, 2).T
-        return positions, components
+            [(known, indices, *components)] = self.snapshot.read("network/nodes", names=distinct[span])
+            found.update(zip(known, indices, strict=True))
+            self._names.update(zip(indices, known, strict=True))
+            self._components[:, indices] = components
+        return np.fromiter(map(found.get, names, repeat(-1)), np.int32, len(names))
+
+    def components(self, nodes: Indices, *, strong: bool) -> Indices:
+        return self._components[int(strong), nodes]
 
     def names(self, nodes: Indices) -> np.ndarray:
         distinct, places = np.unique(nodes, return_inverse=True)
         if missing := [node for node in distinct.tolist() if node not in self._names]:
-            self._names |= dict(zip(missing, self.snapshot.names_of(missing), strict=True))
+            self._names.update(zip(missing, self.snapshot.names_of(missing), strict=True))
         return np.array([self._names[node] for node in distinct.tolist()], object)[places]
 
-    def find(self, strategy: Strategy, ends: Indices, seed: int) -> PathArray:
-        return PathArray.of(strategy.cypher_paths(self.snapshot, self.snapshot.read, ends.tolist()))
+    def name_column(self, nodes: Indices) -> Any:
+        return pd.Series(self.names(nodes), dtype="str").array
+
+    def find(self, strategy: Strategy, ends: Indices, seed: int = 0) -> PathArray:
+        paths = PathArray.of(strategy.cypher_paths(self.snapshot, self.metric, ends.tolist()))
+        if isinstance(strategy, Indexed):
+            return paths._replace(costs=np.array(strategy.cypher_costs(ends.tolist()), float))
+        return paths
+
+    def is_against(self, tails: Indices, heads: Indices) -> np.ndarray:
+        from graphnav.navigation.hops import links_taken
+
+        links = links_taken(self.snapshot, self.metric, np.column_stack([tails, heads]).tolist())
+        return np.array([bool(link and link.against) for link in links], bool)
+
+
+Engine = MemoryEngine | CypherEngine
+
+
+def engine_for(snapshot: Snapshot, plan: Plan, pairs: int) -> Engine:
+    if runs_in_memory(snapshot, plan, pairs):
+        return snapshot.keep(MemoryEngine.of, plan.metric)
+    return CypherEngine(snapshot, plan.metric)
+
+
+def route(engine: Engine, plan: Plan, ends: Indices) -> tuple[PathArray, np.ndarray]:
+    """Paths between any nodes, with none where an end is -1. Also mark those that fell back to the exact one."""
+    known = (ends >= 0).all(axis=1)
+    same = known & (ends[:, 0] == ends[:, 1])
+    components = engine.components(ends, strong=False)
+    connected = known & ~same & (components[:, 0] == components[:, 1])
+    parts = [(same, PathArray(np.ones(same.sum(), np.int32), ends[same, 0]))]
+
+    own = np.zeros_like(connected)
+    if plan.strategy is not plan.exact:
+        sources, targets = engine.components(ends, strong=plan.metric.directed).T
+        present = np.flatnonzero(np.bincount(sources[connected])).tolist()
+        working = [each for each in present if plan.strategy_between(each, each) is plan.strategy]
+        own = connected & (sources == targets) & np.isin(sources, working)
+    if own.any():
+        paths = engine.find(plan.strategy, ends[own], plan.seed)
+        if paths.costs is not None:  # It ignored the costs, and may have taken a link that has none.
+            paths = paths.where(usable := ~np.isnan(paths.costs))
+            own[own] = usable
+        parts.append((own, paths))
+    if (rest := connected & ~own).any():
+        parts.append((rest, engine.find(plan.exact, ends[rest])))
+    return PathArray.merged(len(ends), parts), rest & (plan.strategy is not plan.exact)

@@ -1,61 +1,78 @@
 """Paths for many pairs, as tables."""
 
+import time
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from graphnav.core.batches import spans, without_garbage_collection
-from graphnav.core.graph import Indices, NamedPairs
+from graphnav.core.graph import NamedPairs
 from graphnav.core.paths import PathArray
-from graphnav.core.progress import progress
-from graphnav.navigation.dispatch import covered_components, runs_in_memory
-from graphnav.navigation.engines import CypherEngine, Engine, MemoryEngine, route
-from graphnav.navigation.strategies import SHORTEST, STRATEGIES, strategy_named
-from graphnav.navigation.strategies.base import Strategy
+from graphnav.core.progress import log, progress
+from graphnav.core.words import counted
+from graphnav.navigation.dispatch import Plan, all_notes, plan_of
+from graphnav.navigation.ends import Ends
+from graphnav.navigation.engines import Engine, engine_for, route
+from graphnav.navigation.index import advise_index
+from graphnav.navigation.request import HOPS, Request
+from graphnav.navigation.strategies import SHORTEST, STRATEGIES
 from graphnav.store.snapshot import Snapshot
 
 
-def find_paths(
-    snapshot: Snapshot, pairs: NamedPairs, strategy_name: str, seed: int, engine_name: str
-) -> Iterator[pd.DataFrame]:
-    """Paths for the pairs, a table at a time, in order.
+def find_paths(snapshot: Snapshot, pairs: NamedPairs, request: Request) -> Iterator[pd.DataFrame]:
+    """Paths for the pairs, a table at a time, in order. Notes go to the log, and into each table's `attrs`."""
+    plan = plan_of(snapshot, request)
+    engine, notes = engine_for(snapshot, plan, len(pairs.ends)), all_notes(snapshot, plan)
+    ends = Ends.locate(snapshot, engine, pairs.names, request.by)
+    for note in notes:
+        log.info(note)
 
-    Raises:
-        NotFoundError: A name is unknown. No table comes before that.
-    """
-    strategy = strategy_named(strategy_name)
-    covered = covered_components(snapshot, strategy)
-    in_memory = runs_in_memory(snapshot, strategy, engine_name, len(pairs.ends))
-    engine: Engine = snapshot.keep(MemoryEngine.of) if in_memory else CypherEngine(snapshot)
-    try:
-        positions, components = engine.locate(pairs.names)
-    except KeyError as error:
-        unknown = error.args[0]
-        pair = int((pairs.ends == pairs.names.index(unknown)).any(axis=1).argmax())
-        raise snapshot.no_such_node(unknown, f"{pairs.where(pair)}: ") from None
-    ends, components = positions[pairs.ends], components[pairs.ends]
-
-    with progress("Finding paths", len(ends), "pairs") as advance:
-        for span in list(spans(len(ends), engine.batch)) or [slice(0, 0)]:
+    seconds, cut_off = 0.0, 0
+    with progress("Finding paths", len(pairs.ends), "pairs") as advance:
+        for span in list(spans(len(pairs.ends), engine.batch)) or [slice(0, 0)]:
+            nodes, began = ends.nodes[pairs.ends[span]], time.perf_counter()
+            paths, fell_back = route(engine, plan, nodes)
+            seconds += time.perf_counter() - began
             with without_garbage_collection():
-                paths, fell_back = route(engine, strategy, covered, ends[span], components[span], seed)
-                table = _table(engine, strategy, ends[span], paths, fell_back)
+                columns = ends.columns(engine, *pairs.ends[span].T) | _columns(engine, plan, paths, fell_back)
+                if snapshot.entry.has_arrows and not plan.metric.directed:
+                    columns["against"] = _against(engine, paths)
+                table = pd.DataFrame(columns | ends.error_column(*pairs.ends[span].T), copy=False)
+            table.attrs |= {"weight": plan.metric.weight, "directed": plan.metric.directed, "notes": notes}
+            missing = engine.components(nodes[(paths.sizes == 0) & (nodes >= 0).all(axis=1)], strong=False)
+            cut_off += int((missing[:, 0] == missing[:, 1]).sum())
             advance(len(table))
             yield table
+    if cut_off and plan.metric.directed and not plan.strategy.step_budget:
+        only = "" if plan.metric.weight == HOPS and not plan.metric.is_filtered else " and every link is allowed"
+        log.info(f"{counted(cut_off, 'pair')} without a path would have one if the arrows are ignored{only}: see --undirected.")
+    if plan.strategy is SHORTEST:
+        advise_index(snapshot, plan.metric, seconds)
 
 
-def _table(
-    engine: Engine, strategy: Strategy, ends: Indices, paths: PathArray, fell_back: np.ndarray
-) -> pd.DataFrame:
+def _columns(engine: Engine, plan: Plan, paths: PathArray, fell_back: np.ndarray) -> dict[str, Any]:
     known = list(STRATEGIES)
-    named = paths._replace(nodes=engine.names(paths.nodes)).split()
-    codes = np.where(fell_back, known.index(SHORTEST.name), known.index(strategy.name))
+    codes = np.where(fell_back, known.index(SHORTEST.name), known.index(plan.strategy.name))
+    lengths = pd.arrays.IntegerArray(paths.sizes.astype(np.int64) - 1, paths.sizes == 0)
     columns = {
-        "source": pd.array(engine.names(ends[:, 0]), dtype="str"),
-        "target": pd.array(engine.names(ends[:, 1]), dtype="str"),
-        "length": pd.arrays.IntegerArray(paths.sizes.astype(np.int64) - 1, paths.sizes == 0),
-        "path": pd.Series(np.fromiter(named, object, len(named)), dtype=object),
+        "length": lengths,
+        "cost": lengths.copy() if plan.metric.weight == HOPS else paths.costs,
+        "path": _objects(paths._replace(nodes=engine.names(paths.nodes)).split()),
         "strategy": pd.Categorical.from_codes(codes, pd.Index(known)),
     }
-    return pd.DataFrame(columns | ({"hops_taken": paths.steps} if strategy.step_budget else {}))
+    return columns | ({"hops_taken": paths.steps} if plan.strategy.step_budget else {})
+
+
+def _against(engine: Engine, paths: PathArray) -> "pd.Series[Any]":
+    """For each path, a mark for each hop."""
+    _, tails, heads = paths.hops()
+    marks, bounds = engine.is_against(tails, heads).tolist(), [0, *np.maximum(paths.sizes - 1, 0).cumsum().tolist()]
+    hops = zip(paths.sizes.tolist(), pairwise(bounds), strict=True)
+    return _objects([marks[start:stop] if size else None for size, (start, stop) in hops])
+
+
+def _objects(values: list[Any]) -> "pd.Series[Any]":
+    return pd.Series(np.fromiter(values, object, len(values)), dtype=object)

@@ -8,12 +8,13 @@ from graphnav.core.display import Displayed
 from graphnav.core.progress import log
 from graphnav.errors import ConflictError, InputError, NotFoundError, suggest
 from graphnav.store.connection import Connection
+from graphnav.store.migration import upgraded_entry
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LONGEST_NAME = 200
 # Control characters other than newline, and lone surrogates.
 _UNFIT_FOR_NAMES = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_SECTIONS = ("learning", "nav", "growth", "copy")
+_SECTIONS = ("learning", "nav", "growth", "copy", "index")
 
 
 class LearningFacts(TypedDict):
@@ -22,6 +23,7 @@ class LearningFacts(TypedDict):
     hotspots: int
     engine: str
     seed: int
+    directed: bool
 
 
 CopyFacts = TypedDict(
@@ -29,6 +31,22 @@ CopyFacts = TypedDict(
     {"label": str | None, "key": str | None, "from": str | None, "written": list[str]},
     total=False,
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndexFacts:
+    """One route index. The entry holds a list for each field, such as `index_weight`."""
+
+    id: int
+    weight: str
+    directed: bool
+    stale: bool = False
+    mean_hubs: float
+    left_out: int
+    """The links that lacked the cost."""
+    checksum: int
+    scale: float
+    """What the checksum multiplies costs by."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +62,20 @@ class Entry:
     version: str = ""
     nodes: int = 0
     edges: int = 0
+    links: int = 0
     components: int = 0
     largest_component: int = 0
     mean_neighbour_degree: int = 50
     fingerprint: int = 0
     directed: bool = False
+    weight: str | None = None
+    multigraph: bool = False
+    metadata: str = "{}"
+    """JSON."""
+    simplified: bool = False
+    """Whether it was first stored in format 1."""
+    lost: list[str] = field(default_factory=list)
+    """What format 1 dropped of its input: "directions", "repeated rows"."""
     source: str = ""
     notes: list[str] = field(default_factory=list)
     power_radius: int | None = None
@@ -58,20 +85,33 @@ class Entry:
     growth: dict[str, Any] | None = None
     """The fields of a GrowthRule."""
     copy: CopyFacts | None = None
+    indexes: list[IndexFacts] = field(default_factory=list)
+
+    @property
+    def has_arrows(self) -> bool:
+        """Whether going against a link's arrow is worth a mark."""
+        return self.directed or "directions" in self.lost
 
     @classmethod
     def of(cls, properties: dict[str, Any]) -> "Entry":
+        properties = upgraded_entry(properties)
         sections: dict[str, Any] = {}
         for key in sorted(properties):
             section, _, inner = key.partition("_")
             if section in _SECTIONS:
                 sections.setdefault(section, {})[inner] = properties[key]
+        columns = sections.pop("index", {})
+        if len(columns) == len(fields(IndexFacts)):
+            rows = zip(*columns.values(), strict=False)
+            sections["indexes"] = [IndexFacts(**dict(zip(columns, row, strict=True))) for row in rows]
         return cls(
             **{each.name: properties[each.name] for each in fields(cls) if each.name in properties} | sections
         )
 
     def properties(self) -> dict[str, Any]:
         flat = asdict(self)
+        indexes = flat.pop("indexes")
+        flat["index"] = indexes and {key: [index[key] for index in indexes] for key in indexes[0]}
         for section in _SECTIONS:
             flat |= {f"{section}_{key}": value for key, value in (flat.pop(section) or {}).items()}
         return flat
@@ -84,18 +124,28 @@ class Summary(Displayed):
     name: str
     nodes: int
     edges: int
+    """Pairs of distinct nodes that are joined."""
+    links: int
+    """Relationships, with parallel links and self-loops."""
     components: int
     largest_component: int
     source: str
     directed: bool
+    """Whether paths follow the arrows by default."""
+    weight: str | None
+    """The default cost, if it is not hops."""
     notes: tuple[str, ...]
     learning: LearningFacts | None
     growth: dict[str, Any] | None
     power_radius: int | None
+    indexes: list[dict[str, Any]]
+    """Each route index: its `weight`, whether it is `directed` or `stale`, and the `mean_hubs` in a label."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Summary":
         values: dict[str, Any] = asdict(entry) | {"notes": tuple(entry.notes)}
+        shown = ("weight", "directed", "stale", "mean_hubs")
+        values["indexes"] = [{key: index[key] for key in shown} for index in values["indexes"]]
         return cls(**{each.name: values[each.name] for each in fields(cls)})
 
 

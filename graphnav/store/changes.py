@@ -7,22 +7,26 @@ from graphnav.errors import ConflictError, NetworkChangedError
 from graphnav.store.connection import Connection
 
 if TYPE_CHECKING:
-    from graphnav.core.graph import Indices
+    from graphnav.core.graph import Counts, Indices
 
 PRIME = 2**31 - 1
 
 
 def fingerprint(sources: "Indices", targets: "Indices") -> int:
-    """A sum over the edges that any edit is all but certain to change, as in network/fingerprint.cypher."""
-    mixed = (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
+    """A sum over the links that any edit is all but certain to change, as in network/fingerprint.cypher."""
+    mixed = mixed_ends(sources, targets)
     return int((mixed * mixed % PRIME).sum())
+
+
+def mixed_ends(sources: "Indices", targets: "Indices") -> "Counts":
+    return (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
 
 
 def changed(name: str) -> NetworkChangedError:
     """The error for a network that was edited behind graphnav's back."""
     return NetworkChangedError(
         f"The network {name!r} has changed: nodes or edges were edited outside graphnav. "
-        f"RunQuery `graphnav refresh {shlex.quote(name)}` to take the change in."
+        f"Run `graphnav refresh {shlex.quote(name)}` to take the change in."
     )
 
 

@@ -2,7 +2,7 @@
 
 A lock in an open transaction makes a second writer wait, and falls away the moment its process dies. A dead
 writer's last transaction may still be running then, so each transaction first checks a fence node, and each
-new holder replaces the fences. Fences that outlast their lock are the sign that repair is needed.
+new holder takes the fences over. Fences that outlast their lock are the sign that repair is needed.
 """
 
 import time
@@ -45,12 +45,12 @@ class Lease:
         self.name = name
         self.spare_name = f"{name}\tstaged"  # No user's network has a tab in its name.
         self._token = uuid.uuid4().hex
-        self._free_sessions: SimpleQueue[int] = SimpleQueue()
-        for session in range(SESSIONS):
-            self._free_sessions.put(session)
-        [(self.found_fences,)] = connection.writing(
+        [(self.found_fences, sessions)] = connection.writing(
             lambda run: run("writing/claim", network=name, token=self._token, sessions=SESSIONS), _tag(name)
         )
+        self._free_sessions: SimpleQueue[int] = SimpleQueue()
+        for session in sessions:
+            self._free_sessions.put(session)
 
     def transaction(self, work: Callable[[RunQuery], Result]) -> Result:
         """Do `work` in one write transaction, unless another writer has taken over."""
@@ -92,6 +92,8 @@ class Lease:
             self._publish()
             self._enter("ready")
         self.delete(self.spare_name)
+        kept = [index.id for index in entry.indexes] if entry else []
+        self._repeat("Deleting", "index/delete", network=self.name, kept=kept)
         while self.run("writing/delete_chunks", network=self.name)[0]["deleted"]:
             pass
 
@@ -154,6 +156,15 @@ def leased(connection: Connection, name: str) -> Iterator[Lease]:
         raise
 
 
+def drop_when_full(connection: Connection, name: str) -> None:
+    """Drop a network without creating a node, for a database that has no room even for fences."""
+    with connection.holding(_tag(name), "writing/lock", network=name):
+        changes.refuse_foreign_relationships(connection, name)
+        if not connection.writing(lambda run: run("writing/entry_to_fence", network=name), _tag(name)):
+            raise ConflictError(f"Another command has written to {name!r} meanwhile. Run this again.")
+    _repair(connection, name)
+
+
 def settled_entry(connection: Connection, name: str) -> catalogue.Entry | None:
     """A network's entry once it is whole: wait for a write that is being published, or repair a dead one."""
     for attempt in count(1):
@@ -204,7 +215,7 @@ def _held(connection: Connection, name: str) -> Iterator[Lease]:
 
 def _is_being_written(connection: Connection, name: str) -> bool:
     """Whether a writer is alive, as far as this user can see. It is asked of the server that takes writes."""
-    return bool(connection.write("writing/lock_holders", network=name))
+    return bool(connection.write("writing/lock_holders", network=name, database=connection.database_name))
 
 
 def _tag(name: str) -> dict[str, Any]:

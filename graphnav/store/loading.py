@@ -1,6 +1,8 @@
 """Creating a Graph's nodes and edges in Neo4j."""
 
+import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -23,11 +25,16 @@ def describe(graph: Graph) -> Entry:
     sizes, degrees = np.bincount(graph.components), graph.degrees
     return Entry(
         nodes=len(graph.names),
-        edges=len(graph.sources),
+        edges=graph.edges,
+        links=len(graph.sources),
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
         directed=graph.directed,
+        weight=graph.weight,
+        multigraph=graph.multigraph,
+        metadata=json.dumps(graph.metadata, ensure_ascii=False, default=str),
+        simplified=graph.simplified,
         notes=list(graph.notes),
         fingerprint=fingerprint(graph.sources, graph.targets),
     )
@@ -55,14 +62,17 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
 
 
 def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
-    """Set each stored edge's rewards. A link is found by its place in the order of sources, then targets."""
+    """Set each stored link's rewards. A link is found by its place in the order of sources, then targets.
+
+    Parallel links share a place, so they must have equal rewards, and they go in one chunk.
+    """
     places = graph.sources.astype(np.int64) << 32 | graph.targets
     order = np.argsort(places)
-    for edges in (order[span] for span in spans(len(order), BATCH)):
-        bounds = {"first": int(places[edges[0]]), "last": int(places[edges[-1]])}
-        yield Chunk(
-            "rewards", bounds | {"forward": forward[edges].tolist(), "backward": backward[edges].tolist()}
-        )
+    places = places[order]
+    cuts = sorted({*places.searchsorted(places[::BATCH]).tolist(), len(places)})
+    for start, stop in pairwise(cuts):
+        links, bounds = order[start:stop], {"first": int(places[start]), "last": int(places[stop - 1])}
+        yield Chunk("rewards", bounds | {"forward": forward[links].tolist(), "backward": backward[links].tolist()})
 
 
 def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:

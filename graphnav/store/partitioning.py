@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
@@ -12,6 +13,7 @@ from graphnav.core.graph import Counts, Graph, Indices, count_degrees
 
 ROUNDS = 4
 ITERATIONS = 20
+CHARACTERS_A_LINK = 100
 CUT_BATCH_DIVISOR = 4
 """Neo4j also locks an older link at each end of a new one. Smaller batches seldom want the same one at once."""
 
@@ -28,26 +30,28 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
 
     Each round bisects what is left, and passes the cut on to the next. The first creates the nodes: a
     link comes with its later node, which being new needs no lock and no look-up. `budget` is how many plain
-    links make a batch; nodes and properties count for more.
+    links make a batch; nodes, properties and long texts count for more.
     """
-    link_cost = max(1, len(graph.edge_properties.columns) // 2)
-    node_cost = max(2, len(graph.node_properties.columns) // 2)
+    link_costs = _row_costs(graph.edge_properties, len(graph.sources), 1)
+    node_costs = _row_costs(graph.node_properties, len(graph.names), 2)
 
     def batches(nodes: Counts, edges: Counts, size: int) -> list[Batch]:
         later = np.maximum(graph.sources[edges], graph.targets[edges]).astype(np.int64)
         # One sort puts each link after its later node. From the top: that node, a bit for links, the item.
         items = np.sort(np.concatenate([nodes << 33 | nodes, later << 33 | 1 << 32 | edges]))
         links = items & 1 << 32 > 0
-        total = node_cost * len(nodes) + link_cost * len(edges)
-        spent = np.cumsum(np.where(links, link_cost, node_cost))
-        cuts = spent.searchsorted(np.linspace(0, total, -(-total // size) + 1), "right")
         items &= 0xFFFFFFFF
+        costs = np.empty(len(items), np.int64)
+        costs[links], costs[~links] = link_costs[items[links]], node_costs[items[~links]]
+        spent, total = np.cumsum(costs), costs.sum()
+        cuts = np.unique(spent.searchsorted(np.linspace(0, total, -(-total // size) + 1), "right"))
         return [Batch(items[a:b][~links[a:b]], items[a:b][links[a:b]]) for a, b in pairwise(cuts)]
 
     nodes, edges, size = np.arange(len(graph.names)), np.arange(len(graph.sources)), budget
-    sources, targets, degrees = graph.sources, graph.targets, graph.degrees
+    sources, targets = graph.sources, graph.targets
     for rounds_left in reversed(range(ROUNDS)):
-        costs = link_cost * degrees / 2 + (node_cost if len(nodes) else 0)
+        degrees = count_degrees(len(graph.names), sources, targets)
+        costs = (link_costs[edges].mean() if len(edges) else 0) * degrees / 2 + (node_costs if len(nodes) else 0)
         is_split = rounds_left and costs.sum() > size
         sides = _bisect(sources, targets, degrees, costs) if is_split else np.zeros(len(costs), bool)
         here, there = sides[sources], sides[targets]
@@ -59,7 +63,15 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
             return
         nodes, edges, size = nodes[:0], edges[between], max(1, budget // CUT_BATCH_DIVISOR)
         sources, targets = sources[between], targets[between]
-        degrees = count_degrees(len(graph.names), sources, targets)
+
+
+def _row_costs(properties: pd.DataFrame, rows: int, least: int) -> Counts:
+    """What each row takes of a transaction's memory, in plain links."""
+    costs = np.full(rows, max(least, len(properties.columns) // 2))
+    for _, column in properties.items():
+        if column.dtype.kind == "O":
+            costs += column.astype("string").str.len().fillna(0).to_numpy(np.int64) // CHARACTERS_A_LINK
+    return costs
 
 
 def _bisect(

@@ -24,12 +24,13 @@ class Reader:
         self._name = name
         self._snapshot: Snapshot | None = None
 
-    def read(self, work: Callable[[Snapshot], Result], *, scan_edges: bool = True) -> Result:
-        """Do `work` on one version. A single query cannot afford to scan every edge for outside edits."""
+    def read(self, work: Callable[[Snapshot], Result]) -> Result:
+        """Do `work` on one version, once it is checked for outside edits."""
         while True:
             snapshot = self._present()
             try:
-                result = self._attempt(snapshot, work, scan_edges)
+                snapshot.verify()
+                result = work(snapshot)
             except Exception:
                 if snapshot.is_current():
                     raise
@@ -55,15 +56,6 @@ class Reader:
                 yield result
         except Exception:
             snapshot.require_current()
-            raise
-
-    def _attempt(self, snapshot: Snapshot, work: Callable[[Snapshot], Result], scan_edges: bool) -> Result:
-        snapshot.verify(scan_edges=scan_edges)
-        try:
-            return work(snapshot)
-        except Exception as error:
-            if isinstance(error, ServerError) or not isinstance(error, GraphnavError):
-                snapshot.verify(scan_edges=True)  # An edit that the totals hide may be the real cause.
             raise
 
     def _present(self) -> Snapshot:

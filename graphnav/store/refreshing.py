@@ -56,7 +56,7 @@ def refresh(writer: Writer) -> Summary:
 
 def _is_unedited(snapshot: Snapshot) -> bool:
     try:
-        snapshot.verify(scan_edges=True)
+        snapshot.verify()
     except NetworkChangedError:
         return False
     return True

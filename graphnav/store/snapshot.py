@@ -1,27 +1,32 @@
 """One version of a stored network, and what has been read of it."""
 
 import shlex
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import neo4j
 
 from graphnav.core.batches import in_threads, spans
 from graphnav.errors import ConflictError, NotFoundError, NotLearnedError, suggest
-from graphnav.store import catalogue, changes
+from graphnav.store import catalogue, changes, passed_checks
 from graphnav.store.catalogue import Entry, LearningFacts
 from graphnav.store.connection import SESSIONS, Connection
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from graphnav.core.graph import Adjacency, Graph, Indices
 
 Result = TypeVar("Result")
 
 PAGE = 100_000
-"""About how many nodes and edges one read covers."""
-ALWAYS_SCANNED = 20_000
-"""Up to this many edges, looking at every one costs a single query nothing that a person would notice."""
+"""About how many nodes and links one read covers."""
+QUICK_TO_SCAN = 20_000
+"""Up to this many nodes and links, a check costs no more than looking for the note that it was passed."""
+MOST_KEPT = 32
 
 
 class Node(NamedTuple):
@@ -29,6 +34,8 @@ class Node(NamedTuple):
     position: int
     """The node's `index` property."""
     component: int
+    strong_component: int
+    """Set by directed learning; otherwise the component again."""
 
 
 class Snapshot:
@@ -37,34 +44,45 @@ class Snapshot:
     def __init__(self, connection: Connection, entry: Entry) -> None:
         self.connection = connection
         self.entry = entry
-        self.name: str = entry.name
-        self.nodes: int = entry.nodes
-        self.edges: int = entry.edges
-        self._kept: dict[object, object] = {}
-        self._verified_at: frozenset[str] | None = None
+        self.name, self.nodes, self.edges, self.links = entry.name, entry.nodes, entry.edges, entry.links
+        self.lasting: dict[Hashable, Any] = {}
+        """Like `keep`, for what its owner checks against edits itself."""
+        self._kept: dict[Hashable, Any] = {}
+        self._position: frozenset[str] = frozenset()
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a query with `$network` set."""
         return self.connection.read(query, network=self.name, **parameters)
 
-    def pages(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        """Run a one-record query for each range of indices `$first <= index < $stop`, in order."""
-        size = max(1, PAGE * self.nodes // (self.nodes + self.edges))
+    def pages(self, query: str, values_a_node: int = 0, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """Run a query for each range of indices `$first <= index < $stop`, in order, and give all the records.
 
-        def read_page(span: slice) -> neo4j.Record:
-            return self.read(query, first=span.start, stop=span.stop, **parameters)[0]
+        A range is sized by its links, or else by `values_a_node`.
+        """
+        size = max(1, int(PAGE / (1 + (values_a_node or self.links / self.nodes))))
+
+        def read_page(span: slice) -> list[neo4j.Record]:
+            return self.read(query, first=span.start, stop=span.stop, **parameters)
 
         if size >= self.nodes:
-            return iter([read_page(slice(0, self.nodes))])
-        return in_threads(read_page, spans(self.nodes, size), SESSIONS)
+            return iter(read_page(slice(0, self.nodes)))
+        return chain.from_iterable(in_threads(read_page, spans(self.nodes, size), SESSIONS))
 
-    def keep(self, make: "Callable[[Snapshot], Result]") -> Result:
-        """Work something out from this version once, and keep it."""
-        if make not in self._kept:
-            made = make(self)
+    def keep(self, make: Callable[..., Result], *arguments: Hashable) -> Result:
+        """Call `make(self, *arguments)`, and keep the result until somebody commits anything to the database."""
+        if (key := (make, *arguments)) in self._kept:
+            made: Result = self._kept.pop(key)
+        else:
+            made = make(self, *arguments)
             self.require_current()  # Kernels trust their arrays, so a mixture of versions must never reach one.
-            self._kept[make] = made
-        return cast(Result, self._kept[make])
+        self._kept[key] = made
+        if len(self._kept) > MOST_KEPT:
+            del self._kept[next(iter(self._kept))]  # The least recently used.
+        return made
+
+    def passes(self, check: Callable[..., bool], *arguments: Hashable) -> bool:
+        """Like `keep`, for a check that scans the network. Other processes can use the result too."""
+        return self.keep(_passes, self._position, check, *arguments)
 
     def is_current(self) -> bool:
         """Whether no write has been committed since, so that everything read so far belongs together."""
@@ -77,34 +95,20 @@ class Snapshot:
                 f"Another command rewrote {self.name!r} while it was being read. Run this again."
             )
 
-    def verify(self, *, scan_edges: bool) -> None:
-        """Check that nobody has edited the nodes or edges.
-
-        Without `scan_edges` a large network is checked by Neo4j's totals alone, which miss edits that cancel out.
+    def verify(self) -> None:
+        """Check that nobody has edited the nodes or links, and forget what other edits may have changed.
 
         Raises:
             NetworkChangedError: Somebody has.
         """
-        if (
-            not scan_edges
-            and self.edges > ALWAYS_SCANNED
-            and self.connection.read("catalogue/totals_agree")[0][0]
-        ):
-            return
         position = self.connection.position()
-        if position and position == self._verified_at:
-            return
-        found = [sum(column) for column in zip(*self.pages("network/fingerprint"), strict=True)]
-        expected = [self.nodes, self.edges, self.edges, self.entry.fingerprint]
-        if found != expected or list(self.read("network/count_nodes")[0]) != [self.nodes, self.nodes]:
-            raise changes.changed(self.name)
-        if self.is_in_memory and self.names != [
-            name for (page,) in self.pages("network/names") for name in page
-        ]:
-            # Everything stored goes by index, so a new name spoils only what is kept here.
-            del self.topology
+        if not position or position != self._position:
             self._kept.clear()
-        self._verified_at = position
+            self._position = position
+            if self.is_in_memory and self.names != [name for (page,) in self.pages("network/names") for name in page]:
+                del self.topology  # Everything stored goes by index, so a new name spoils only this.
+        if not self.passes(_has_its_fingerprint):
+            raise changes.changed(self.name)
 
     def require_learned(self) -> LearningFacts:
         """Refuse a network that has no hotspots and rewards."""
@@ -120,8 +124,8 @@ class Snapshot:
         Raises:
             NotFoundError: There is none; the message suggests near names.
         """
-        if found := self.read("network/node", name=name):
-            return Node(name, *found[0])
+        if found := list(map(Node, *self.read("network/nodes", names=[name])[0])):
+            return found[0]
         raise self.no_such_node(name)
 
     def no_such_node(self, name: str, where: str = "") -> NotFoundError:
@@ -138,7 +142,7 @@ class Snapshot:
 
     @cached_property
     def topology(self) -> "Graph":
-        """The names and edges, without properties. Edges are sorted by source, then target."""
+        """The names and links, without properties. Links are sorted by source, then target."""
         from graphnav.store.graph_reading import read_topology
 
         graph = read_topology(self.pages("network/topology"), self.entry)
@@ -161,6 +165,25 @@ class Snapshot:
     def components(self) -> "Indices":
         return self.topology.components
 
+    def node_columns(self, keys: Sequence[str]) -> "pd.DataFrame":
+        """Some properties of every node, by index."""
+        from graphnav.store.graph_reading import columns_frame
+
+        return columns_frame(self.pages("network/node_columns", keys=list(keys)), keys)
+
+    def link_columns(self, keys: Sequence[str]) -> "pd.DataFrame":
+        """Some properties of every link, in the topology's order. Parallel links may swap from call to call."""
+        from graphnav.store.graph_reading import columns_frame
+
+        frame = columns_frame(self.pages("network/link_columns", keys=list(keys)), keys)
+        if len(frame) != self.links:
+            raise changes.changed(self.name)
+        return frame
+
+    def with_link_columns(self, keys: Sequence[str]) -> "Graph":
+        """The topology with some link properties."""
+        return replace(self.topology, edge_properties=self.link_columns(keys)) if keys else self.topology
+
     def graph(self) -> "Graph":
         """The whole network, with every property but graphnav's bookkeeping."""
         from graphnav.store.graph_reading import with_properties
@@ -168,3 +191,16 @@ class Snapshot:
         return with_properties(
             self.topology, self.pages("network/node_properties"), self.pages("network/link_properties")
         )
+
+
+def _passes(snapshot: Snapshot, position: frozenset[str], check: Callable[..., bool], *arguments: Hashable) -> bool:
+    run = partial(check, snapshot, *arguments)
+    if not position or snapshot.nodes + snapshot.links <= QUICK_TO_SCAN:
+        return run()
+    return passed_checks.passes(snapshot.connection, snapshot.entry, position, f"{check.__name__}{arguments}", run)
+
+
+def _has_its_fingerprint(snapshot: Snapshot) -> bool:
+    found = [sum(column) for column in zip(*snapshot.pages("network/fingerprint"), strict=True)]
+    expected = [snapshot.nodes, snapshot.links, snapshot.links, snapshot.entry.fingerprint]
+    return found == expected and list(snapshot.read("network/count_nodes")[0]) == [snapshot.nodes] * 2

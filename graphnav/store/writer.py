@@ -36,7 +36,7 @@ class Writer:
             NetworkChangedError: It was edited outside graphnav.
         """
         snapshot = Snapshot(self.lease.connection, self.existing_entry())
-        snapshot.verify(scan_edges=True)
+        snapshot.verify()
         return snapshot
 
     def existing_entry(self) -> Entry:
@@ -90,6 +90,10 @@ class Writer:
         """Set one property on every node, by index, with the network's new `entry`."""
         return self.commit_chunks(_node_property_chunks(key, values), entry)
 
+    def commit_entry(self, entry: Entry) -> Summary:
+        """Change nothing but the catalogue."""
+        return self._commit(entry, "ready")
+
     def drop(self) -> None:
         """Remove the entry. Nodes without an entry are leftovers, which the lease then deletes."""
         self.existing_entry()
@@ -104,6 +108,10 @@ class Writer:
             version=uuid.uuid4().hex,
             state=state,
         )
+        if self.entry and (self.entry.nodes, self.entry.fingerprint) != (entry.nodes, entry.fingerprint):
+            # An index that comes through a change of the links as it was has not been checked against them.
+            indexes = [replace(index, stale=index.stale or index in self.entry.indexes) for index in entry.indexes]
+            entry = replace(entry, indexes=indexes)
         self.lease.run("writing/commit", network=self.name, entry=entry.properties())
         return Summary.of(entry)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from graphnav.errors import InputError, require_one_of, whole_number
 from graphnav.navigation.explanation import Explanation, explain
+from graphnav.navigation.request import Request
 from graphnav.navigation.single_path import Path, find_path
 from graphnav.server.browser_style import style_sheet
 from graphnav.server.release import DRAWING_FUNCTIONS
@@ -105,7 +106,7 @@ def browse(
             held = contents.ball(snapshot, str(nodes[0]), by, radius, top)
         case _:
             if isinstance(view, str):
-                view = find_path(snapshot, nodes[0], nodes[1], strategy or "greedy", by, seed, "auto")
+                view = find_path(snapshot, nodes[0], nodes[1], Request(strategy or "greedy", by=by, seed=seed))
             held = contents.route(snapshot, explain(snapshot, view) if isinstance(view, Path) else view)
             view = "route"
     return _linked(snapshot, browser, view, held, show or by)

@@ -7,6 +7,7 @@ import numpy as np
 from graphnav.core.graph import Counts, Indices
 from graphnav.core.randomness import draw, short_draw
 from graphnav.learning.walks.meetings import Meetings
+from graphnav.learning.walk_graph import WalkGraph
 from graphnav.store import changes
 from graphnav.store.snapshot import Snapshot
 
@@ -22,16 +23,23 @@ def steps_a_query(snapshot: Snapshot) -> int:
     return min(max(FEWEST_STEPS, 12 * snapshot.edges), MOST_STEPS)
 
 
-def step(snapshot: Snapshot, starts: Indices, numbers: Counts) -> Indices:
-    """Step many walkers at once. `numbers` has a row for each step, and so has the result."""
+def step(snapshot: Snapshot, starts: Indices, numbers: Counts, components: Indices | None) -> Indices:
+    """Step many walkers at once. `numbers` has a row for each step, and so has the result.
+
+    With `components`, walkers stand on the rows of directed Arcs, and stay in their component.
+    """
     rows = []
     # Collecting every node's neighbours first pays only if the walkers would look at more than that.
     many = numbers.size * (20 + snapshot.entry.mean_neighbour_degree) > 1.5 * snapshot.edges
-    query = "navigation/step_walkers" if many else "navigation/step_few_walkers"
     queries = max(round(numbers.size / steps_a_query(snapshot)), -(-len(numbers) // LONGEST_REDUCE))
     for block in np.array_split(numbers, min(queries, len(numbers))):
-        sent = _two_steps_a_row(block) if many else block.tolist()
-        [(reached,)] = snapshot.read(query, starts=starts.tolist(), numbers=sent)
+        if components is not None:
+            query, sent = "step_directed_walkers", {"numbers": block.tolist(), "components": components.tolist()}
+        elif many:
+            query, sent = "step_walkers", {"numbers": _two_steps_a_row(block)}
+        else:
+            query, sent = "step_few_walkers", {"numbers": block.tolist()}
+        [(reached,)] = snapshot.read(f"navigation/{query}", starts=starts.tolist(), **sent)
         try:
             rows.append(np.array(reached, np.int32)[1:])
         except TypeError as error:  # A walker met a node without an index, or without neighbours.
@@ -40,19 +48,19 @@ def step(snapshot: Snapshot, starts: Indices, numbers: Counts) -> Indices:
     return np.concatenate(rows)
 
 
-def walk(snapshot: Snapshot, start: int, key: int, steps: int) -> Indices:
-    """The nodes of one walk, as the first walker of a pair with this key would take it."""
+def walk(snapshot: Snapshot, start: int, key: int, steps: int, *, directed: bool) -> Indices:
+    """The nodes of one walk, as the first walker of a pair with this key would take it. It stays at a sink."""
     numbers = short_draw(draw(key, 0), np.arange(steps))
-    starts = np.array([start], np.int32)
-    return np.concatenate([starts, step(snapshot, starts, numbers[:, None])[:, 0]])
+    starts, anywhere = np.array([start], np.int32), np.zeros(snapshot.nodes, np.int32) if directed else None
+    return np.concatenate([starts, step(snapshot, starts, numbers[:, None], anywhere)[:, 0]])
 
 
-def meet(snapshot: Snapshot, starts: Indices, keys: Counts, step_limit: Counts, expected: int) -> Meetings:
+def meet(snapshot: Snapshot, graph: WalkGraph, starts: Indices, keys: Counts, step_limit: Counts, expected: int) -> Meetings:
     """Walk each pair of `starts`, in rounds, until the walkers meet. A pair takes about `expected` steps."""
     from graphnav.learning.walks.memory import find_meetings
 
-    offsets, neighbours = snapshot.adjacency
-    degrees = snapshot.adjacency.degrees
+    offsets, neighbours, reverse = graph.arcs
+    degrees, components = np.diff(offsets), graph.components if graph.directed else None
     steps, places = np.full(len(starts), -1), np.zeros(len(starts), np.int32)
     spans, arcs = np.zeros((len(starts), 2, 2), np.int64), np.empty(0, np.int32)
 
@@ -63,15 +71,16 @@ def meet(snapshot: Snapshot, starts: Indices, keys: Counts, step_limit: Counts, 
         taken = moves.shape[1]
         length = _stride(snapshot, len(active), max(expected, 2 * taken))
         numbers = short_draw(walker_keys[active].ravel(), np.arange(taken, taken + length)[:, None])
-        reached = step(snapshot, walks[:, -1].ravel(), numbers)
-        left = np.vstack([walks[:, -1].ravel(), reached[:-1]])
+        rows = (walks[:, -1] + np.array([0, reverse], np.int32)).ravel()
+        reached = step(snapshot, rows, numbers, components)
+        left, reached = np.vstack([rows, reached[:-1]]), reached % snapshot.nodes
         used = offsets[left] + numbers.astype(np.int32) % degrees[left]
         if not np.array_equal(neighbours[used], reached):
             raise changes.changed(snapshot.name)
         walks = np.concatenate([walks, _by_pair(reached)], axis=1)
         moves = np.concatenate([moves, _by_pair(reached.astype(np.int64) << 32 | used)], axis=1)
 
-        met = find_meetings(snapshot.adjacency, walks, moves)
+        met = find_meetings(graph.arcs, walks, moves)
         steps[active], places[active], spans[active] = met.steps, met.places, met.spans + len(arcs)
         arcs = np.concatenate([arcs, met.arcs])
         active, walks, moves = (array[met.steps < 0] for array in (active, walks, moves))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnav.core.compiling import helper, kernel
-from graphnav.core.graph import Adjacency, Counts, Indices
+from graphnav.core.arcs import Arcs
+from graphnav.core.graph import Counts, Indices
 from graphnav.core.loops import note_exits
 from graphnav.learning.walks.meetings import Meetings, first_meeting
 from graphnav.learning.walks.stepping import WalkBuffers, begin, step
@@ -26,7 +27,7 @@ class _Visits(NamedTuple):
     """A byte a node, to stay in the cache. The marks run out every 127 pairs, and the row is wiped."""
 
 
-def walk(adjacency: Adjacency, start: int, key: int, steps: int) -> Indices:
+def walk(adjacency: Arcs, start: int, key: int, steps: int) -> Indices:
     """The nodes of one walk, as the first walker of a pair with this key would take it."""
     buffers = WalkBuffers.blank(1, steps)
     begin(buffers, 0, np.array([start, start]), key)
@@ -35,7 +36,7 @@ def walk(adjacency: Adjacency, start: int, key: int, steps: int) -> Indices:
 
 
 def meet(
-    adjacency: Adjacency, starts: Indices, keys: Counts, step_limit: Counts, movers: int = 2
+    adjacency: Arcs, starts: Indices, keys: Counts, step_limit: Counts, movers: int = 2
 ) -> Meetings:
     """Walk each pair of `starts` until the walkers meet. With one mover, the second stays where it is.
 
@@ -49,7 +50,7 @@ def meet(
     return found._replace(arcs=arcs)
 
 
-def find_meetings(adjacency: Adjacency, walks: Indices, moves: Counts) -> Meetings:
+def find_meetings(adjacency: Arcs, walks: Indices, moves: Counts) -> Meetings:
     """Find the meetings in walks from Cypher, laid out like WalkBuffers with a slot for each pair."""
     found, exits = _blank(adjacency, len(walks), moves.size)
     visitors = np.zeros(adjacency.nodes, np.int32)
@@ -57,7 +58,7 @@ def find_meetings(adjacency: Adjacency, walks: Indices, moves: Counts) -> Meetin
     return found._replace(arcs=found.arcs[: found.spans.max()])
 
 
-def _blank(adjacency: Adjacency, pairs: int, arcs: int) -> tuple[Meetings, Counts]:
+def _blank(adjacency: Arcs, pairs: int, arcs: int) -> tuple[Meetings, Counts]:
     found = Meetings(
         np.full(pairs, -1),
         np.zeros(pairs, np.int32),
@@ -82,7 +83,7 @@ def _record_paths(exits: Counts, starts: Indices, place: int, spans: Counts, arc
 
 @helper
 def _replay(
-    adjacency: Adjacency,
+    adjacency: Arcs,
     buffers: WalkBuffers,
     alone: Counts,
     movers: int,
@@ -117,7 +118,7 @@ def _assign_slot(visits: _Visits, slot: int, pair: int) -> None:
 
 @kernel
 def _meet(
-    adjacency: Adjacency,
+    adjacency: Arcs,
     starts: Indices,
     keys: Counts,
     step_limit: Counts,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnav.core.compiling import helper, kernel
-from graphnav.core.graph import Adjacency, Counts, Indices
+from graphnav.core.arcs import Arcs
+from graphnav.core.graph import Counts, Indices
 from graphnav.core.randomness import draw, short_draw
 
 
@@ -46,9 +47,12 @@ def begin(buffers: WalkBuffers, slot: int, starts: Indices, key: int) -> None:
 
 
 @kernel
-def step(adjacency: Adjacency, buffers: WalkBuffers, busy: Counts, movers: int, steps: int) -> None:
-    """Take `steps` steps, which divide the window, in the `busy` slots. With one mover the second stays put."""
-    offsets, neighbours = adjacency
+def step(adjacency: Arcs, buffers: WalkBuffers, busy: Counts, movers: int, steps: int) -> None:
+    """Take `steps` steps, which divide the window, in the `busy` slots.
+
+    The first walker follows the arcs and the second goes against them. With one mover the second stays put.
+    """
+    offsets, neighbours, reverse = adjacency
     keys, skipped, filled, walks, moves = buffers
     window = moves.shape[1]
     for slot in busy:
@@ -61,7 +65,7 @@ def step(adjacency: Adjacency, buffers: WalkBuffers, busy: Counts, movers: int, 
         for slot in busy.view(np.uintp):
             row = np.uintp(filled[slot])
             for walker in range(2):
-                node = np.uintp(walks[slot, row, walker])
+                node = np.uintp(walks[slot, row, walker] + walker * reverse)
                 number = np.uint32(short_draw(keys[slot, walker], skipped[slot] + filled[slot]))
                 arc = offsets[node] + number % np.uint32(offsets[node + one] - offsets[node])
                 moves[slot, row, walker] = arc

@@ -9,35 +9,35 @@ from graphnav.core.graph import Counts, Graph
 from graphnav.core.paths import PathArray
 from graphnav.errors import InputError
 from graphnav.learning.hotspots import overlap, ranking
-from graphnav.learning.learned import LearnedGraph
+from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.evaluation.scoring import Candidate, Evaluation, evaluate
 
 TOP = 100
 
 
 def evaluate_routes(
-    learned: LearnedGraph, strategies: dict[str, Candidate], named: list[list[str]]
+    inputs: Inputs, strategies: dict[str, Candidate], named: list[list[str]]
 ) -> Evaluation:
     """Score people's routes beside each strategy's between the same ends, and compare their landmarks.
 
     Raises:
         InputError: No route can be scored.
     """
-    graph, flags = learned.graph, learned.flags
+    graph, flags = inputs.graph, inputs.learned().flags
     positions = graph.positions
     known = [
         [positions[name] for name in route] for route in named if all(name in positions for name in route)
     ]
     routes = PathArray.of([route for route in known if route and route[0] != route[-1]])
-    walkable = _follow_edges(graph, routes)
+    walkable = ~np.isnan(inputs.cost_graph().path_costs(routes))
     if not walkable.any():
         raise InputError(
-            f"None of the {len(named):,} routes joins two nodes of this network along its edges."
+            f"None of the {len(named):,} routes joins two nodes of this network along its links."
         )
-    scored = PathArray(routes.sizes[walkable], routes.nodes[np.repeat(walkable, routes.sizes)])
+    scored = routes.where(walkable)
     stops = np.cumsum(scored.sizes)
     ends = np.column_stack([scored.nodes[stops - scored.sizes], scored.nodes[stops - 1]])
-    evaluation = evaluate(learned, strategies, ends, scored)
+    evaluation = evaluate(inputs, strategies, ends, scored)
 
     passes = np.bincount(PathArray.of([route[1:-1] for route in known]).nodes, minlength=len(flags))
     landmarks = _compare_landmarks(passes, {"flags": flags, "degree": graph.degrees})
@@ -49,18 +49,10 @@ def evaluate_routes(
     )
     note = (
         f"Scored {len(ends):,} of {len(named):,} routes: {len(named) - len(known):,} name an unknown node, "
-        f"{len(known) - len(walkable):,} end where they start, and {(~walkable).sum():,} make a hop that is no edge."
+        f"{len(known) - len(walkable):,} end where they start, and {(~walkable).sum():,} make a hop that is no link."
     )
     verdict = f"{evaluation.verdict} {finding}"
     return replace(evaluation, verdict=verdict, notes=(note, *evaluation.notes), landmarks=landmarks)
-
-
-def _follow_edges(graph: Graph, routes: PathArray) -> np.ndarray:
-    arcs = graph.adjacency.tails.astype(np.int64) << 32 | graph.adjacency.neighbours
-    hops = routes.nodes[:-1].astype(np.int64) << 32 | routes.nodes[1:]
-    owners = routes.owners
-    jumps = (owners[1:] == owners[:-1]) & ~np.isin(hops, arcs)
-    return ~np.isin(np.arange(len(routes.sizes)), owners[1:][jumps])
 
 
 def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +17,13 @@ from graphnav.core.progress import progress
 from graphnav.core.randomness import stream
 from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.pairs import Pairs
-from graphnav.navigation.engines import MemoryEngine
+from graphnav.core.words import counted
+from graphnav.errors import InputError
+from graphnav.learning.walk_graph import WalkGraph
+from graphnav.navigation.dispatch import Plan
+from graphnav.navigation.inputs import Inputs
+from graphnav.navigation.request import HOPS
+from graphnav.navigation.engines import MemoryEngine, route
 from graphnav.navigation.evaluation import closeness
 from graphnav.navigation.strategies import SHORTEST, STRATEGIES
 from graphnav.navigation.strategies.base import Strategy
@@ -29,14 +35,18 @@ NODES_A_BATCH = 5_000_000
 
 
 class Candidate(NamedTuple):
-    """A row of the evaluation: a strategy, on an engine that holds what was learned or degree in its place."""
+    """A row of the evaluation: a plan, on an engine that holds what was learned or degree in its place."""
 
     engine: MemoryEngine
-    strategy: Strategy
-    seed: int
+    plan: Plan
+
+    @classmethod
+    def of(cls, engine: MemoryEngine, strategy: Strategy, seed: int) -> "Candidate":
+        covered = set(strategy.components(engine.inputs.learned())) if strategy.needs_learning else None
+        return cls(engine, Plan(strategy, engine.inputs.metric, covered=covered, seed=seed))
 
     def find(self, ends: Indices) -> PathArray:
-        return self.engine.find_anywhere(self.strategy, ends, self.seed)
+        return route(self.engine, self.plan, ends)[0]
 
 
 @dataclass(frozen=True)
@@ -46,95 +56,98 @@ class Evaluation(Displayed):
     table: pd.DataFrame
     """A row for each strategy. `stretch_low` and `stretch_high` bound a 95% confidence interval."""
     by_distance: pd.DataFrame
-    """Mean stretch, with a row for each true distance and a column for each strategy."""
+    """Mean stretch, with a row for each number of hops of the cheapest path and a column for each strategy."""
     verdict: str
     notes: tuple[str, ...] = ()
     landmarks: pd.DataFrame | None = None
     """With people's routes: how the nodes that they pass through most compare with flags and with degree."""
 
 
-def sample_pairs(graph: Graph, pairs: int | str | None, seed: int) -> Indices:
-    """Pairs to measure on, drawn apart from those that were learned."""
+def sample_pairs(graph: Graph | WalkGraph, pairs: int | str | None, seed: int) -> Indices:
+    """Pairs to measure on, each in one component, drawn apart from those that were learned."""
     key = stream(seed, "evaluation")
     if pairs is None:
         return Pairs.up_to(graph.components, DEFAULT_PAIRS, key)[:]
     return Pairs(graph.components, pairs, key)[:]
 
 
-def candidates(learned: LearnedGraph, seed: int) -> dict[str, Candidate]:
-    """Every strategy, and those that need learning again with degree in its place. The baselines come last."""
-    engine, unlearned = MemoryEngine.of_learned(learned), MemoryEngine.of_learned(learned.by_degree())
-    found = {name: Candidate(engine, strategy, seed) for name, strategy in STRATEGIES.items()}
-    found |= {
-        f"{name}-by-degree": Candidate(unlearned, strategy, seed)
-        for name, strategy in STRATEGIES.items()
-        if strategy.needs_learning
-    }
-    return dict(sorted(found.items(), key=lambda item: item[1].strategy.step_budget is not None))
+def candidates(inputs: Inputs, seed: int) -> dict[str, Candidate]:
+    """Every strategy that can keep to the direction, and the learned ones again by degree. Baselines come last."""
+    directed, by_degree = inputs.metric.directed, inputs.learned().by_degree()
+    engine, unlearned = MemoryEngine(inputs), MemoryEngine(replace(inputs, learned=lambda: by_degree))
+    able = [strategy for strategy in STRATEGIES.values() if strategy.fixed_direction(directed) in (None, directed)]
+    found = {strategy.name: Candidate.of(engine, strategy, seed) for strategy in able}
+    found |= {f"{strategy.name}-by-degree": Candidate.of(unlearned, strategy, seed) for strategy in able if strategy.needs_learning}
+    return dict(sorted(found.items(), key=lambda item: item[1].plan.strategy.step_budget is not None))
 
 
-def evaluate(
-    learned: LearnedGraph, strategies: dict[str, Candidate], ends: Indices, taken: PathArray | None = None
-) -> Evaluation:
-    """Score each strategy on pairs of distinct, connected nodes, and beside them the routes `taken` by people."""
-    graph, exact = learned.graph, partial(MemoryEngine.of_learned(learned).find, SHORTEST)
+def evaluate(inputs: Inputs, strategies: dict[str, Candidate], ends: Indices, taken: PathArray | None = None) -> Evaluation:
+    """Score each strategy on pairs of distinct nodes, and beside them the routes `taken` by people.
+
+    Raises:
+        InputError: No pair has a cost to compare with.
+    """
+    graph, exact = inputs.graph, Candidate.of(MemoryEngine(inputs), SHORTEST, 0)
     farness = closeness.farness(graph)
-    batch = max(32, int(NODES_A_BATCH // (10 * exact(ends[:32]).sizes.mean())))
-    distances = np.concatenate([exact(ends[span]).sizes - 1 for span in spans(len(ends), batch)])
+    batch = max(32, int(NODES_A_BATCH // (10 * exact.find(ends[:32]).sizes.mean() + 1)))
+    best = pd.concat([_score(exact.find(ends[span]), farness) for span in spans(len(ends), batch)], ignore_index=True)
+    if not (kept := (best["cost"] > 0).to_numpy()).any():
+        raise InputError(f"No pair has a path whose {inputs.metric.weight} is above 0, so there is no stretch to measure.")
+    best, ends = best[kept].reset_index(drop=True), ends[kept]
 
-    scores = {} if taken is None else {"people": _score(taken, None, np.nan, farness)}
+    scores = {}
+    if taken is not None:
+        scores["people"] = _score(taken._replace(costs=inputs.cost_graph().path_costs(taken)).where(kept), farness)
     with progress("Evaluating", len(strategies), "strategies") as advance:
         for name, candidate in strategies.items():
             scores[name] = pd.concat(_run(candidate, ends, batch, farness), ignore_index=True)
             advance(1)
     for score in scores.values():
-        score["distance"] = distances[: len(score)]
-        score["stretch"] = score["length"] / score["distance"]
+        score["distance"] = best["length"].astype(int)
+        score["stretch"] = (score["cost"] / best["cost"]).round(12)  # Sums of floats differ with their order.
 
     table = pd.DataFrame([{"strategy": name} | _summary(score) for name, score in scores.items()])
-    by_distance = pd.DataFrame(
-        {name: score.groupby("distance")["stretch"].mean() for name, score in scores.items()}
-    )
+    by_distance = pd.DataFrame({name: score.groupby("distance")["stretch"].mean() for name, score in scores.items()})
     notes = [
         f"{name} gave up on {given_up:,} of {len(score):,} pairs, which its figures leave out."
         for name, score in scores.items()
         if (given_up := int(score["length"].isna().sum()))
     ]
+    if not kept.all():
+        notes.append(f"Left out {counted((~kept).sum(), 'pair')} whose cheapest path costs 0, or has a link without a cost.")
     if (pivots := closeness.pivot_count(graph.adjacency)) < np.bincount(graph.components).max():
-        notes.append(
-            f"Closeness, for the share of centre-strategic paths, is estimated from {pivots:,} nodes."
-        )
-    return Evaluation(table, by_distance, _verdict(table.set_index("strategy")), tuple(notes))
+        notes.append(f"Closeness, for the share of centre-strategic paths, is estimated from {pivots:,} nodes.")
+    return Evaluation(table, by_distance, _verdict(table.set_index("strategy"), inputs.metric.weight), tuple(notes))
 
 
 def _run(candidate: Candidate, ends: Indices, batch: int, farness: Counts) -> Iterable[pd.DataFrame]:
     """Score batches of pairs. A baseline's batches double, so that it can stop near its budget."""
-    budget = min(candidate.strategy.step_budget or 0, HOPS_A_PAIR * max(len(ends), DEFAULT_PAIRS))
-    candidate.engine.find(candidate.strategy, ends[:0])  # Preparation is not part of the time a pair.
+    budget = min(candidate.plan.strategy.step_budget or 0, HOPS_A_PAIR * max(len(ends), DEFAULT_PAIRS))
+    candidate.engine.find(candidate.plan.strategy, ends[:0])  # Preparation is not part of the time a pair.
     done = spent = 0
     while done < len(ends) and (not budget or spent < budget):
         size = min(batch, max(2, min(done, (budget - spent) * done // max(spent, 1)))) if budget else batch
         began = time.perf_counter()
         paths = candidate.find(ends[done : done + size])
         seconds = (time.perf_counter() - began) / len(paths.sizes)
-        yield _score(paths, paths.steps if budget else None, seconds, farness)
+        yield _score(paths, farness).assign(seconds=seconds, hops=paths.steps if budget else np.nan)
         done, spent = done + size, spent + int(paths.steps.sum())
 
 
-def _score(paths: PathArray, hops: Counts | None, seconds: float, farness: Counts) -> pd.DataFrame:
-    found = paths.sizes > 0
+def _score(paths: PathArray, farness: Counts) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "length": np.where(found, paths.sizes - 1, np.nan),
-            "hops": np.nan if hops is None else np.where(found, hops, np.nan),
+            "length": np.where(paths.sizes > 0, paths.sizes - 1, np.nan),
+            "cost": paths.costs,
             "centre_strategic": closeness.centre_strategic(paths, farness),
-            "seconds": seconds,
+            "hops": np.nan,
+            "seconds": np.nan,
         }
     )
 
 
 def _summary(score: pd.DataFrame) -> dict[str, float]:
-    found = score.dropna(subset="length")
+    found = score.dropna(subset="stretch")
     stretch, margin = found["stretch"].mean(), 1.96 * found["stretch"].std() / max(len(found), 1) ** 0.5
     return {
         "pairs": len(found),
@@ -149,10 +162,10 @@ def _summary(score: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def _verdict(table: pd.DataFrame) -> str:
-    if not {"greedy", "greedy-by-degree", "landmark"} <= set(table.index):
+def _verdict(table: pd.DataFrame, weight: str) -> str:
+    if not {"greedy", "greedy-by-degree"} <= set(table.index):
         return ""
-    greedy, unlearned, landmark = (table.loc[name] for name in ("greedy", "greedy-by-degree", "landmark"))
+    greedy, unlearned = table.loc["greedy"], table.loc["greedy-by-degree"]
     if greedy["stretch"] <= 1.25:
         fit = "suits this network"
     elif greedy["stretch"] <= 1.5:
@@ -165,9 +178,13 @@ def _verdict(table: pd.DataFrame) -> str:
         gain = "Learning does worse than plain degree"
     else:
         gain = "Learning buys nothing measurable"
-    advice = "landmark" if landmark["stretch"] <= 1.05 else "shortest"
+    longer = "longer" if weight == HOPS else f"longer by {weight}"
+    advice = "For short paths, use --strategy shortest."
+    if "landmark" in table.index:
+        stretch = table["stretch"]["landmark"]
+        best = "landmark" if stretch <= 1.05 else "shortest"
+        advice = f"Landmark paths are {stretch - 1:.1%} longer; for short paths, use --strategy {best}."
     return (
-        f"Hotspot navigation {fit}: greedy paths are {greedy['stretch'] - 1:.0%} longer than the shortest. "
-        f"{gain}: with degree in its place they are {unlearned['stretch'] - 1:.0%} longer. "
-        f"Landmark paths are {landmark['stretch'] - 1:.1%} longer; for short paths, use --strategy {advice}."
+        f"Hotspot navigation {fit}: greedy paths are {greedy['stretch'] - 1:.0%} {longer} than the shortest. "
+        f"{gain}: with degree in its place they are {unlearned['stretch'] - 1:.0%} longer. {advice}"
     )

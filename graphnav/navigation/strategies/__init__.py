@@ -37,10 +37,7 @@ def derive_all(learned: "LearnedGraph") -> "list[Derived]":
     from graphnav.learning.storage import Derived
 
     strategies = [strategy for strategy in STRATEGIES.values() if strategy.needs_learning]
-    components = {
-        f"{strategy.name}_components": learned.components_of(strategy.roots(learned))
-        for strategy in strategies
-    }
+    components = {f"{strategy.name}_components": strategy.components(learned) for strategy in strategies}
     return [
         Derived(components, lambda _: {}, 0),
         *filter(None, (strategy.derive(learned) for strategy in strategies)),

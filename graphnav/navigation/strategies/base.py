@@ -8,12 +8,16 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from graphnav.core.graph import Graph, Indices
+    from graphnav.core.graph import Indices
     from graphnav.core.paths import PathArray
     from graphnav.learning.learned import LearnedGraph
     from graphnav.learning.storage import Derived
-    from graphnav.store.connection import RunQuery
+    from graphnav.navigation.inputs import Inputs
+    from graphnav.navigation.request import Metric
     from graphnav.store.snapshot import Snapshot
+
+SMALL_BATCH = 200
+"""Up to about this many pairs, queries take less time than reading a network into memory."""
 
 Finder = Callable[["Indices", int], "PathArray"]
 """Takes pairs of distinct, connected nodes, a row to each, and a seed. It is called from several threads."""
@@ -34,28 +38,37 @@ class Strategy(ABC):
     """A way to find paths. Only `name` and `finder` are required."""
 
     name: str
+    is_exact = False
+    """Whether it finds the cheapest path, under any filters. The others ignore costs, and refuse filters."""
     needs_learning = False
-    runs_in_cypher = False
     step_budget: int | None = None
     """A baseline counts its steps, and `evaluate` gives it about this many."""
 
     @abstractmethod
-    def finder(self, graph: Graph, learned: Callable[[], LearnedGraph]) -> Finder:
-        """Prepare to find paths in memory."""
+    def finder(self, inputs: Inputs) -> Finder:
+        """Prepare to find paths in memory. Unless it is exact, it gets only ends that can reach each other."""
+
+    def fixed_direction(self, learned_directed: bool) -> bool | None:
+        """Whether it always follows the arrows or never does, or None if it can do either."""
+        return None
 
     def roots(self, learned: LearnedGraph) -> Indices:
         """If it needs learning: the nodes that its paths lead to. It works only in their components."""
         return learned.hotspots
 
+    def components(self, learned: LearnedGraph) -> list[int]:
+        """The components that hold its roots: strong ones if it follows the arrows."""
+        return learned.components_of(self.roots(learned), directed=bool(self.fixed_direction(learned.directed)))
+
     def derive(self, learned: LearnedGraph) -> Derived | None:
         """What `learn` stores for `cypher_paths`."""
         return None
 
-    def most_cypher_pairs(self, snapshot: Snapshot) -> float:
-        """Past this many pairs, reading the network into memory is quicker."""
-        return 200
+    def most_cypher_pairs(self, snapshot: Snapshot, metric: Metric) -> float | None:
+        """Past this many pairs the memory engine is quicker. None if `cypher_paths` cannot answer at all."""
+        return None
 
-    def cypher_paths(self, snapshot: Snapshot, run: RunQuery, ends: list[list[int]]) -> list[list[int]]:
+    def cypher_paths(self, snapshot: Snapshot, metric: Metric, ends: list[list[int]]) -> list[list[int]]:
         """The paths of `finder`, from inside the database."""
         raise NotImplementedError
 

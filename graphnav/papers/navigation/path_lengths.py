@@ -7,6 +7,7 @@ import pandas as pd
 
 from graphnav.core.graph import Graph
 from graphnav.learning.learn import walked
+from graphnav.navigation.inputs import Inputs
 from graphnav.learning.learned import LearnedGraph
 from graphnav.navigation.engines import MemoryEngine
 from graphnav.navigation.strategies import STRATEGIES
@@ -67,7 +68,7 @@ def examine_degree_search(study: Study) -> Iterator[Claim]:
 
 def _lengths(study: Study, graph: Graph, seed: int) -> pd.DataFrame:
     totals, ends = walked(graph, "all", seed), scored_pairs(study, graph, exhaustive=True)
-    engine = MemoryEngine.of_learned(LearnedGraph.of(graph, totals.flags, totals.rewards))
+    engine = MemoryEngine(Inputs.of_learned(LearnedGraph.of(graph, totals.flags, totals.rewards)))
     greedy, degree = (engine.find(STRATEGIES[name], ends, seed) for name in ("greedy", "degree"))
     return pd.DataFrame(
         {"greedy": greedy.sizes - 1, "degree_hops": degree.steps, "degree_erased": degree.sizes - 1}

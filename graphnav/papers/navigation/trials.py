@@ -9,6 +9,7 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from graphnav.core.graph import Graph, Indices
 from graphnav.growth.models import generate_graph
+from graphnav.navigation.inputs import Inputs
 from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.totals import WalkTotals
 from graphnav.navigation.evaluation.scoring import candidates, evaluate, sample_pairs
@@ -74,8 +75,9 @@ def score(
 ) -> pd.DataFrame:
     """A row for each strategy, as `graphnav evaluate` gives it, less the timing, which no seed repeats."""
     learned = LearnedGraph.of(graph, totals.flags, totals.rewards, hotspots)
-    available = candidates(learned, seed)
-    table = evaluate(learned, {strategy: available[strategy] for strategy in strategies}, ends).table
+    inputs = Inputs.of_learned(learned)
+    available = candidates(inputs, seed)
+    table = evaluate(inputs, {strategy: available[strategy] for strategy in strategies}, ends).table
     return table.drop(columns="microseconds").assign(hotspots=len(learned.hotspots))
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from graphnav.core.randomness import draw, stream
 from graphnav.navigation.strategies.base import Finder, Strategy
+from graphnav.core.randomness import draw, stream
 
 if TYPE_CHECKING:
-    from graphnav.core.graph import Counts, Graph, Indices
-    from graphnav.learning.learned import LearnedGraph
+    from graphnav.core.graph import Counts
+    from graphnav.core.graph import Indices
+    from graphnav.navigation.inputs import Inputs
 
 MOST_WALK_STEPS = 200_000_000
 """A random walk gives up on a pair after this many steps: a second or two."""
@@ -25,12 +25,12 @@ class RandomWalk(Strategy):
     def __init__(self, name: str, movers: int) -> None:
         self.name, self.movers = name, movers
 
-    def finder(self, graph: Graph, learned: Callable[[], LearnedGraph]) -> Finder:
+    def finder(self, inputs: Inputs) -> Finder:
         from graphnav.navigation.strategies.baselines.kernels import met_paths
 
-        adjacency = graph.adjacency
+        arcs = inputs.walk_graph().arcs
         return lambda ends, seed: met_paths(
-            adjacency, ends, _keys(self, ends, seed), MOST_WALK_STEPS, self.movers
+            arcs, ends, _keys(self, ends, seed), MOST_WALK_STEPS, self.movers
         )
 
 
@@ -40,11 +40,11 @@ class HighestDegree(Strategy):
     name = "degree"
     step_budget = 20_000_000
 
-    def finder(self, graph: Graph, learned: Callable[[], LearnedGraph]) -> Finder:
+    def finder(self, inputs: Inputs) -> Finder:
         from graphnav.navigation.strategies.baselines.kernels import degree_paths
 
-        adjacency = graph.adjacency
-        return lambda ends, seed: degree_paths(adjacency, ends, _keys(self, ends, seed), MOST_DEGREE_HOPS)
+        arcs = inputs.walk_graph().arcs
+        return lambda ends, seed: degree_paths(arcs, ends, _keys(self, ends, seed), MOST_DEGREE_HOPS)
 
 
 def _keys(strategy: Strategy, ends: Indices, seed: int) -> Counts:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from graphnav.core.compiling import helper, kernel
-from graphnav.core.graph import Adjacency, Counts, Indices
+from graphnav.core.arcs import Arcs
+from graphnav.core.graph import Counts, Indices
 from graphnav.core.loops import follow
 from graphnav.core.paths import PathArray, as_array
 from graphnav.core.randomness import short_draw
@@ -11,7 +12,7 @@ from graphnav.learning.walks.meetings import Meetings
 from graphnav.learning.walks.memory import meet
 
 
-def met_paths(adjacency: Adjacency, ends: Indices, keys: Counts, most_steps: int, movers: int) -> PathArray:
+def met_paths(adjacency: Arcs, ends: Indices, keys: Counts, most_steps: int, movers: int) -> PathArray:
     """The path that each pair's walks leave between its ends, if they meet in time, and the steps they took."""
     found = meet(adjacency, ends, keys, np.array([most_steps]), movers)
     sizes = np.zeros(len(ends), np.int32)
@@ -19,7 +20,7 @@ def met_paths(adjacency: Adjacency, ends: Indices, keys: Counts, most_steps: int
     return PathArray(sizes, nodes, np.where(found.steps < 0, most_steps, found.steps))
 
 
-def degree_paths(adjacency: Adjacency, ends: Indices, keys: Counts, most_hops: int) -> PathArray:
+def degree_paths(adjacency: Arcs, ends: Indices, keys: Counts, most_hops: int) -> PathArray:
     """Adamic's walk for each connected pair, loops erased, and the hops it took. It may give up."""
     sizes, hops = np.zeros(len(ends), np.int32), np.zeros(len(ends), np.int64)
     seen = np.zeros(adjacency.nodes, np.int32)
@@ -43,9 +44,9 @@ def _met_paths(neighbours: Indices, ends: Indices, found: Meetings, sizes: Indic
 
 
 @helper
-def _degree_step(adjacency: Adjacency, node: int, target: int, number: int, seen: Indices, mark: int) -> int:
+def _degree_step(adjacency: Arcs, node: int, target: int, number: int, seen: Indices, mark: int) -> int:
     """The target if it is a neighbour, else the unseen neighbour of highest degree, else a random one."""
-    offsets, neighbours = adjacency
+    offsets, neighbours, _ = adjacency
     best, best_degree = neighbours[offsets[node] + number % (offsets[node + 1] - offsets[node])], 0
     for neighbour in neighbours[offsets[node] : offsets[node + 1]]:
         if neighbour == target:
@@ -57,7 +58,7 @@ def _degree_step(adjacency: Adjacency, node: int, target: int, number: int, seen
 
 @kernel
 def _degree_paths(
-    adjacency: Adjacency,
+    adjacency: Arcs,
     ends: Indices,
     keys: Counts,
     most_hops: int,

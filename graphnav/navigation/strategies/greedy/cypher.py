@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from graphnav.core.loops import erase_loops
-from graphnav.learning.lookup import Lookup, look_up
+from graphnav.learning.lookup import Lookup, look_up, read_hotspots
 from graphnav.navigation.strategies.base import Trace
 from graphnav.store.packing import unpack
 
@@ -20,61 +20,70 @@ LISTED_NAMES = 8
 MOVES_A_QUERY = 1024
 
 
-def climb_walks(run: RunQuery, starts: Iterable[int]) -> dict[int, list[int]]:
-    """Every node that the climb from each start stands on, in order, with any backing up."""
+def climb_walks(snapshot: Snapshot, starts: Iterable[int], outward: bool | None) -> dict[int, list[int]]:
+    """Every node that the climb from each start stands on, in order, with any backing up.
+
+    `outward` is None without directions, and otherwise says whether to follow the arrows.
+    """
     found = {start: [start] for start in starts}
     unfinished = list(found)
     while unfinished:
         states = [
-            {"path": erase_loops(found[start], {})[-MOVES_A_QUERY - 1 :], "seen": found[start]}
+            {"path": erase_loops(found[start], {})[-MOVES_A_QUERY - 1 :], "seen": found[start], "outward": outward}
             for start in unfinished
         ]
-        results = list(zip(unfinished, run("navigation/climb", climbs=states), strict=True))
+        results = list(zip(unfinished, snapshot.read("navigation/climb", climbs=states), strict=True))
         for start, (moves, _) in results:
             found[start] += moves
         unfinished = [start for start, (_, done) in results if not done]
     return found
 
 
-def climbs(run: RunQuery, starts: set[int], *, stored: bool) -> dict[int, list[int]]:
+def climbs(snapshot: Snapshot, starts: set[int], outward: bool | None, *, stored: bool) -> dict[int, list[int]]:
     """The path from each start to its hotspot. Learning stores the short ones, which are quicker to read."""
     found: dict[int, list[int]] = {}
     if stored:
-        found = {
-            route[0]: route for route in run("navigation/stored_climbs", indices=list(starts))[0]["routes"]
-        }
-    return found | {
-        start: erase_loops(walk, {}) for start, walk in climb_walks(run, starts - found.keys()).items()
-    }
+        key = "nav_descent" if outward is False else "nav_route"
+        found = {climb[0]: climb for climb in snapshot.read("navigation/stored_climbs", indices=list(starts), key=key)[0][0]}
+    walks = climb_walks(snapshot, starts - found.keys(), outward)
+    return found | {start: erase_loops(walk, {}) for start, walk in walks.items()}
 
 
-def read_lookup(run: RunQuery, hotspots: Iterable[int]) -> tuple[dict[int, int], Lookup]:
-    """Some hotspots' ranks from 0, and their rows of the lookup."""
-    ranks, lookup = {}, Lookup(array("i"), {})
-    for index, rank, row in run("navigation/lookup_rows", indices=list(hotspots)):
-        ranks[index], lookup.rows[rank - 1] = rank - 1, len(lookup.table)
+def read_lookup(snapshot: Snapshot, hotspots: set[int]) -> tuple[dict[int, int], Lookup]:
+    """Every hotspot's rank from 0, and the rows of the lookup for some."""
+    ranks = {index: rank for rank, index in enumerate(snapshot.keep(read_hotspots))}
+    lookup = Lookup(array("i"), {}, snapshot.require_learned()["directed"])
+    for index, row in snapshot.read("navigation/lookup_rows", indices=list(hotspots)):
+        lookup.rows[ranks[index]] = len(lookup.table)
         lookup.table.extend(unpack("i", row))
     return ranks, lookup
 
 
-def greedy_paths(run: RunQuery, ends: list[list[int]]) -> list[list[int]]:
+def greedy_paths(snapshot: Snapshot, ends: list[list[int]]) -> list[list[int]]:
     """The paper's path for each pair. A single pair climbs the rewards; a batch reads the stored climbs."""
-    up = climbs(run, {node for pair in ends for node in pair}, stored=len(ends) > 1)
-    ranks, lookup = read_lookup(run, {climb[-1] for climb in up.values()})
+    snapshot.keep(read_hotspots)  # A climb that finds no hotspot would search the whole component.
+    sources, targets = map(set, zip(*ends, strict=True))
+    stored = len(ends) > 1
+    if snapshot.require_learned()["directed"]:
+        up, down = climbs(snapshot, sources, True, stored=stored), climbs(snapshot, targets, False, stored=stored)
+    else:
+        up = down = climbs(snapshot, sources | targets, None, stored=stored)
+    ranks, lookup = read_lookup(snapshot, {climb[-1] for climb in (*up.values(), *down.values())})
     return [
-        erase_loops(
-            up[source] + look_up(lookup, ranks[up[source][-1]], ranks[up[target][-1]]) + up[target][::-1], {}
-        )
+        erase_loops(up[source] + look_up(lookup, ranks[up[source][-1]], ranks[down[target][-1]]) + down[target][::-1], {})
         for source, target in ends
     ]
 
 
 def trace(snapshot: Snapshot, nodes: list[int]) -> Trace:
     """Repeat the two climbs of a path."""
-    found = climb_walks(snapshot.read, {nodes[0], nodes[-1]})
-    walk_of = {"climb": found[nodes[0]], "descent": found[nodes[-1]]}
+    directed = snapshot.require_learned()["directed"]
+    walk_of = {
+        phase: climb_walks(snapshot, [end], outward if directed else None)[end]
+        for phase, end, outward in (("climb", nodes[0], True), ("descent", nodes[-1], False))
+    }
     up, down = (erase_loops(walk, {}) for walk in walk_of.values())
-    ranks, lookup = read_lookup(snapshot.read, {up[-1], down[-1]})
+    ranks, lookup = read_lookup(snapshot, {up[-1], down[-1]})
     middle = [up[-1], *look_up(lookup, ranks[up[-1]], ranks[down[-1]]), down[-1]]
 
     # Erasing loops keeps the last way out of each node, so later phases win.
@@ -83,10 +92,10 @@ def trace(snapshot: Snapshot, nodes: list[int]) -> Trace:
         phase_of |= dict.fromkeys(pairwise(part), phase)
 
     notes = []
-    for end, climb in (("source", up), ("target", down)):
+    for end, climb, walk in zip(("source", "target"), (up, down), walk_of.values(), strict=True):
         hotspot = f"{_listed(snapshot, climb[-1:])} (rank {ranks[climb[-1]] + 1})"
         notes.append(f"The {end} {'climbs to' if len(climb) > 1 else 'is itself'} the hotspot {hotspot}.")
-        if dead_ends := _without(found[climb[0]], climb):
+        if dead_ends := _without(walk, climb):
             notes.append(f"That climb backed up from {_listed(snapshot, dead_ends)}.")
     if erased := _without(up + middle + down[::-1], nodes):
         notes.append(

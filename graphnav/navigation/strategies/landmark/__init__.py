@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from graphnav.navigation.strategies.base import Finder, Strategy, Trace
+from graphnav.navigation.strategies.base import SMALL_BATCH, Finder, Strategy, Trace
 from graphnav.navigation.strategies.landmark import cypher
 from graphnav.navigation.strategies.landmark.packing import pack_trees
 
 if TYPE_CHECKING:
-    from graphnav.core.graph import Graph, Indices
+    from graphnav.core.graph import Indices
     from graphnav.learning.learned import LearnedGraph
     from graphnav.learning.storage import Derived
-    from graphnav.store.connection import RunQuery
+    from graphnav.navigation.inputs import Inputs
+    from graphnav.navigation.request import Metric
     from graphnav.store.snapshot import Snapshot
 
 MOST_TREES, FEWEST_TREES, MOST_ENTRIES = 128, 8, 2**25
@@ -22,7 +22,9 @@ MOST_TREES, FEWEST_TREES, MOST_ENTRIES = 128, 8, 2**25
 class Landmark(Strategy):
     name = "landmark"
     needs_learning = True
-    runs_in_cypher = True
+
+    def fixed_direction(self, learned_directed: bool) -> bool:
+        return False
 
     def roots(self, learned: LearnedGraph) -> Indices:
         """The most flagged nodes, and fewer of them on a huge network."""
@@ -32,10 +34,10 @@ class Landmark(Strategy):
             : max(FEWEST_TREES, min(MOST_TREES, MOST_ENTRIES // len(learned.flags)))
         ]
 
-    def finder(self, graph: Graph, learned: Callable[[], LearnedGraph]) -> Finder:
+    def finder(self, inputs: Inputs) -> Finder:
         from graphnav.navigation.strategies.landmark.kernels import build_trees, landmark_paths
 
-        trees = build_trees(learned(), self.roots(learned()))
+        trees = build_trees(inputs.learned(), self.roots(inputs.learned()))
         return lambda ends, _: landmark_paths(trees, ends)
 
     def derive(self, learned: LearnedGraph) -> Derived:
@@ -50,8 +52,11 @@ class Landmark(Strategy):
             {"landmarks": roots.tolist()}, lambda span: {"nav_trees": pack_trees(trees, span)}, node_bytes
         )
 
-    def cypher_paths(self, snapshot: Snapshot, run: RunQuery, ends: list[list[int]]) -> list[list[int]]:
-        return cypher.landmark_paths(run, ends, snapshot.nodes)
+    def most_cypher_pairs(self, snapshot: Snapshot, metric: Metric) -> float | None:
+        return SMALL_BATCH
+
+    def cypher_paths(self, snapshot: Snapshot, metric: Metric, ends: list[list[int]]) -> list[list[int]]:
+        return cypher.landmark_paths(snapshot.read, ends, snapshot.nodes)
 
     def trace(self, snapshot: Snapshot, nodes: list[int]) -> Trace:
         return cypher.trace(snapshot, nodes)

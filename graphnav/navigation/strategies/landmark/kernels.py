@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from graphnav.core.arcs import Arcs
 from graphnav.core.compiling import kernel
 from graphnav.core.graph import Adjacency, Indices
 from graphnav.core.parallel import in_parallel
@@ -19,7 +20,7 @@ from graphnav.navigation.strategies.landmark.crossing import (
 
 def build_trees(learned: LearnedGraph, roots: Indices) -> LandmarkTrees:
     """A shortest-path tree to each root. Between equally near parents, the arc with the higher reward wins."""
-    adjacency, rewards = learned.graph.adjacency, learned.rewards
+    adjacency, rewards = learned.graph.adjacency, _undirected_rewards(learned)
 
     def build(root: int) -> tuple[np.ndarray, np.ndarray]:
         depths, choices = np.full(adjacency.nodes, -1, np.int32), np.zeros(adjacency.nodes, np.int32)
@@ -42,13 +43,22 @@ def build_trees(learned: LearnedGraph, roots: Indices) -> LandmarkTrees:
 
 def landmark_paths(forest: LandmarkTrees, ends: Indices) -> PathArray:
     """The landmark path for each pair of distinct nodes that share a component with a root."""
-    nearest, crossings = np.empty((len(ends), 4), np.int32), np.empty((len(ends), 3), np.int32)
-    _find_nearest(forest.depths, ends, nearest)
-    _find_crossings(forest, ends, nearest, crossings)
+    crossings = np.empty((len(ends), 3), np.int32)
+    _find_crossings(forest, ends, crossings)
     sizes = crossings[:, 1] + crossings[:, 2] + 2
     nodes = np.empty(sizes.sum(), np.int32)
     _trace_crossings(forest, ends, crossings, nodes)
     return PathArray(sizes, nodes)
+
+
+def _undirected_rewards(learned: LearnedGraph) -> NDArray[np.float64]:
+    """For each arc of the adjacency, the most that a walker of either kind earned on it."""
+    if not learned.directed:
+        return learned.rewards
+    arcs, undirected = learned.arcs, Arcs(*learned.graph.adjacency, 0)
+    rewards = np.zeros(len(undirected.neighbours))
+    np.maximum.at(rewards, undirected.find(arcs.rows % arcs.nodes, arcs.neighbours), learned.rewards)
+    return rewards
 
 
 @kernel
@@ -64,7 +74,7 @@ def _build_tree(
     queue[0], depths[root] = root, 0
     head, tail = 0, 1
     while head < tail:
-        node, best = queue[head], -1.0
+        node, best = queue[head], -np.inf
         head += 1
         for arc in range(offsets[node], offsets[node + 1]):
             neighbour = neighbours[arc]
@@ -76,16 +86,10 @@ def _build_tree(
 
 
 @kernel
-def _find_nearest(depths: np.ndarray, ends: Indices, nearest: Indices) -> None:
+def _find_crossings(forest: LandmarkTrees, ends: Indices, crossings: Indices) -> None:
     for pair in range(len(ends)):
-        trees = nearest_trees(depths[ends[pair, 0]], depths[ends[pair, 1]])
-        nearest[pair, 0], nearest[pair, 1], nearest[pair, 2], nearest[pair, 3] = trees
-
-
-@kernel
-def _find_crossings(forest: LandmarkTrees, ends: Indices, nearest: Indices, crossings: Indices) -> None:
-    for pair in range(len(ends)):
-        crossing = best_crossing(forest, ends[pair, 0], ends[pair, 1], nearest[pair])
+        source, target = ends[pair, 0], ends[pair, 1]
+        crossing = best_crossing(forest, source, target, nearest_trees(forest.depths[source], forest.depths[target]))
         crossings[pair, 0], crossings[pair, 1], crossings[pair, 2] = crossing
 
 

@@ -1,0 +1,7 @@
+// $network; $ends: pairs of distinct indices.
+// Returns a shortest path along the arrows for each pair, as indices; an empty one where there is none.
+UNWIND $ends AS ends
+MATCH (source:NavNode {network: $network, index: ends[0]})
+MATCH (target:NavNode {network: $network, index: ends[1]})
+OPTIONAL MATCH path = shortestPath((source)-[:LINK*]->(target))
+RETURN collect([node IN coalesce(nodes(path), []) | node.index]) AS paths

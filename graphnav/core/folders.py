@@ -1,0 +1,11 @@
+"""Where graphnav keeps what it can make or fetch again."""
+
+import os
+from pathlib import Path
+
+
+def cache_folder() -> Path:
+    import platformdirs
+
+    folder = os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False)
+    return Path(folder).expanduser().resolve()
