@@ -8,6 +8,7 @@ from graphnav.formats.reading import read_graph
 from graphnav.learning.learn import walked
 from graphnav.learning.learned import LearnedGraph
 from graphnav.navigation.evaluation.scoring import candidates, sample_pairs
+from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.strategies import STRATEGIES
 
 PAIRS = 100_000
@@ -30,7 +31,7 @@ def run(bench):
         graph = read_graph(file)
         totals = walked(graph)
         learned = LearnedGraph.of(graph, totals.flags, totals.rewards)
-        rows, ends = candidates(learned, 0), sample_pairs(graph, PAIRS, 1)
+        rows, ends = candidates(Inputs.of_learned(learned), 0), sample_pairs(graph, PAIRS, 1)
         distances = rows["shortest"].find(ends).sizes - 1
         found = [
             ((rows[strategy + variant].find(ends).sizes - 1) / distances).mean()
@@ -39,9 +40,7 @@ def run(bench):
         ]
         stretches.append(found)
         guided = ends[graph.components[ends[:, 0]] == graph.components[learned.hotspots[0]]]
-        finders = (
-            STRATEGIES[name].finder(graph, rows[name].engine.learned) for name in ("landmark", "shortest")
-        )
+        finders = (STRATEGIES[name].finder(rows[name].engine.inputs) for name in ("landmark", "shortest"))
         ours, exact = race(*(partial(finder, guided, 0) for finder in finders))
         timings = ours / len(guided) * 1e6, exact / len(guided) * 1e6, ratio(exact / ours, 1)
         row(name, len(learned.hotspots), *(f"{stretch:.3f}" for stretch in found), *timings)

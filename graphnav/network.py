@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from graphnav.core.display import titled
 from graphnav.errors import InputError
-from dataclasses import replace
 from graphnav.navigation.index import checked_indexes
 from graphnav.navigation.request import Request, RouteOptions
 from graphnav.navigation.single_path import Path, find_path
@@ -62,7 +62,9 @@ class Network:
 
     def info(self) -> Summary:
         """Its size, and how it was loaded, learned, indexed and grown."""
-        return self._reader.read(lambda snapshot: Summary.of(replace(snapshot.entry, indexes=checked_indexes(snapshot))))
+        return self._reader.read(
+            lambda snapshot: Summary.of(replace(snapshot.entry, indexes=checked_indexes(snapshot)))
+        )
 
     def find(self, text: object, *, by: str | None = None, top: int | None = None) -> pd.DataFrame:
         """The nodes that hold `text`, in any letter case, in the property `by` or in any. Best matches first.
@@ -115,18 +117,26 @@ class Network:
                 derive_all,
                 pairs=pairs,
                 hotspots=hotspots,
-                until_stable=until_stable, directed=directed,
+                until_stable=until_stable,
+                directed=directed,
                 seed=seed,
                 engine=engine,
             )
 
     def stability(
-        self, *, seeds: int = 4, pairs: int | str | None = None, hotspots: int | None = None, directed: bool | None = None
+        self,
+        *,
+        seeds: int = 4,
+        pairs: int | str | None = None,
+        hotspots: int | None = None,
+        directed: bool | None = None,
     ) -> Stability:
         """How far learning runs with different seeds agree on the hotspots. Nothing is stored."""
         from graphnav.learning.learn import stability
 
-        return self._reader.read(partial(stability, seeds=seeds, pairs=pairs, hotspots=hotspots, directed=directed))
+        return self._reader.read(
+            partial(stability, seeds=seeds, pairs=pairs, hotspots=hotspots, directed=directed)
+        )
 
     def hotspots(self, top: int | None = None, compare: bool = False, brokers: bool = False) -> pd.DataFrame:
         """The hotspots by rank: name, flag, rank and degree.
@@ -150,11 +160,15 @@ class Network:
         name = None if node is None else str(node)
         return self._reader.read(lambda snapshot: inspection.rewards(snapshot, name, top))
 
-    def walk(self, node: object, steps: int, *, directed: bool | None = None, seed: int = 0, engine: str = "auto") -> list[str]:
+    def walk(
+        self, node: object, steps: int, *, directed: bool | None = None, seed: int = 0, engine: str = "auto"
+    ) -> list[str]:
         """The nodes of one random walk, its start included. Along the arrows it ends early at a sink."""
         from graphnav.learning import inspection
 
-        return self._reader.read(lambda snapshot: inspection.walk(snapshot, str(node), steps, directed, seed, engine))
+        return self._reader.read(
+            lambda snapshot: inspection.walk(snapshot, str(node), steps, directed, seed, engine)
+        )
 
     # Navigation
 
@@ -184,16 +198,22 @@ class Network:
         """
         request = Request(strategy, **options)
         return self._reader.read(
-            lambda snapshot: find_path(snapshot, source, target, request, any_match=any, alternatives=alternatives)
+            lambda snapshot: find_path(
+                snapshot, source, target, request, any_match=any, alternatives=alternatives
+            )
         )
 
-    def explain(self, source: object, target: object, strategy: str = "shortest", **options: Any) -> Explanation:
+    def explain(
+        self, source: object, target: object, strategy: str = "shortest", **options: Any
+    ) -> Explanation:
         """`path`, with each hop's phase, reward and runner-up, and any backing up or erased loop."""
         from graphnav.navigation.explanation import explain
 
         several = {"any_match": options.pop("any", False), "alternatives": options.pop("alternatives", None)}
         request = Request(strategy, **options)
-        return self._reader.read(lambda snapshot: explain(snapshot, find_path(snapshot, source, target, request, **several)))
+        return self._reader.read(
+            lambda snapshot: explain(snapshot, find_path(snapshot, source, target, request, **several))
+        )
 
     def paths(self, pairs: Any, strategy: str = "shortest", **options: Unpack[RouteOptions]) -> pd.DataFrame:
         """A path for each pair, in order: source, target, length, cost, path and strategy, or missing values.
@@ -207,7 +227,9 @@ class Network:
         find = _finding_paths(pairs, Request(strategy, **options))
         return pd.concat(self._reader.read(lambda snapshot: list(find(snapshot))), ignore_index=True)
 
-    def iter_paths(self, pairs: Any, strategy: str = "shortest", **options: Unpack[RouteOptions]) -> Iterator[pd.DataFrame]:
+    def iter_paths(
+        self, pairs: Any, strategy: str = "shortest", **options: Unpack[RouteOptions]
+    ) -> Iterator[pd.DataFrame]:
         """`paths` a table at a time, for more pairs than fit in memory with their paths.
 
         Raises:
@@ -215,7 +237,9 @@ class Network:
         """
         return self._reader.stream(_finding_paths(pairs, Request(strategy, **options)))
 
-    def distances(self, sources: Any = None, targets: Any = None, *, pairs: Any = None, **options: Unpack[RouteOptions]) -> pd.DataFrame:
+    def distances(
+        self, sources: Any = None, targets: Any = None, *, pairs: Any = None, **options: Unpack[RouteOptions]
+    ) -> pd.DataFrame:
         """source, target and cost, for `pairs` as in `paths`, or for each of `sources` with each of `targets`.
 
         Those are lists of nodes, or files with one on each line. `targets` are by default the sources. The cost is
@@ -232,7 +256,9 @@ class Network:
         request = Request(**options)
         return self._reader.read(lambda snapshot: within(snapshot, str(node), cost, request))
 
-    def index(self, weight: str | None = None, *, directed: bool | None = None, drop: bool = False) -> Summary:
+    def index(
+        self, weight: str | None = None, *, directed: bool | None = None, drop: bool = False
+    ) -> Summary:
         """Store hub labels for one cost and direction, or `drop` them. Exact routes then need no search.
 
         Raises:

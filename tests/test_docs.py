@@ -28,7 +28,13 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.stem)
 def test_the_examples_run(page, cli, cypher, data):
-    for file in (*data.glob("networks/*"), *data.glob("wikispeedia/*")):
+    for file in (
+        *data.glob("networks/*"),
+        *data.glob("wikispeedia/*"),
+        *data.glob("timed/*"),
+        *data.glob("roads/*"),
+        *data.glob("formats/graphml/osmnx*"),
+    ):
         (cli.folder / file.name).symlink_to(file)
     for language, code in examples(page):
         if language == "sh":

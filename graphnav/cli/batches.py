@@ -1,7 +1,7 @@
 """Commands that answer for many nodes at once, and the index that makes them quick."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 def paths(
     session: Session,
     name: Name,
-    pairs: Annotated[str, Argument(metavar="PAIRS_FILE", help="Two columns of nodes, or - for standard input.")],
+    pairs: Annotated[
+        str, Argument(metavar="PAIRS_FILE", help="Two columns of nodes, or - for standard input.")
+    ],
     strategy: Strategy = None,
     show: Show = None,
     seed: Seed = 0,
@@ -43,7 +45,9 @@ def paths(
     from graphnav.formats.export.csv_files import write_paths
 
     network, unknown = session.db[name], UnknownNames()
-    tables = unknown.watch(network.iter_paths(pairs, strategy or "shortest", seed=seed, engine=engine, **options))
+    tables = unknown.watch(
+        network.iter_paths(pairs, strategy or "shortest", seed=seed, engine=engine, **options)
+    )
     with without_garbage_collection():
         if session.json or session.csv:
             tables = (labelled(network, table, show, "source", "target") for table in tables)
@@ -59,8 +63,12 @@ def paths(
 def distances(
     session: Session,
     name: Name,
-    sources: Annotated[str, Argument(metavar="SOURCES_FILE", help="One node a line, or - for standard input.")],
-    targets: Annotated[str | None, Argument(metavar="[TARGETS_FILE]", help="One node a line. [default: the sources]")] = None,
+    sources: Annotated[
+        str, Argument(metavar="SOURCES_FILE", help="One node a line, or - for standard input.")
+    ],
+    targets: Annotated[
+        str | None, Argument(metavar="[TARGETS_FILE]", help="One node a line. [default: the sources]")
+    ] = None,
     pairs: Annotated[bool, Option("--pairs", help="The one file holds pairs, as for `paths`.")] = False,
     show: Show = None,
     **options: Any,
@@ -72,7 +80,11 @@ def distances(
     if pairs and targets:
         raise BadParameter("--pairs takes one file.")
     network, unknown = session.db[name], UnknownNames()
-    found = network.distances(pairs=sources, **options) if pairs else network.distances(sources, targets, **options)
+    found = (
+        network.distances(pairs=sources, **options)
+        if pairs
+        else network.distances(sources, targets, **options)
+    )
     [table] = unknown.watch([labelled(network, found, show, "source", "target")])
     print_json([table]) if session.json else session.show_table(_whole_costs(table))
     unknown.require_none()
@@ -132,10 +144,14 @@ def _lines(network: "Network", table: "pd.DataFrame", show: str | None) -> Itera
     if show:
         labels = network.labels(chain.from_iterable(filter(None, paths)), show)
         paths = [nodes and [labels[node] for node in nodes] for nodes in paths]
-    rows = zip(column("source"), column("target"), paths, costs, column("against"), column("error"), strict=True)
+    rows = zip(
+        column("source"), column("target"), paths, costs, column("against"), column("error"), strict=True
+    )
     for source, target, nodes, cost, against, error in rows:
         if nodes:
-            found = f"{len(nodes) - 1}\t{printable(spelled(nodes, against))}" + ("" if cost is None else f"\t{cost:.15g}")
+            found = f"{len(nodes) - 1}\t{printable(spelled(nodes, against))}" + (
+                "" if cost is None else f"\t{cost:.15g}"
+            )
         else:
             found = f"\t{printable(error)}" if isinstance(error, str) else "\t"
         yield f"{printable(source)}\t{printable(target)}\t{found}\n"

@@ -2,8 +2,8 @@
 
 from graphnav.cli.application import command
 from graphnav.cli.learning import describe_learning
-from graphnav.cli.path import describe_path
 from graphnav.cli.output import aligned, size_of
+from graphnav.cli.path import describe_path
 from graphnav.cli.session import Session
 from graphnav.cli.views import describe_link
 from graphnav.errors import ConflictError

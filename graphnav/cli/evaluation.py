@@ -45,5 +45,3 @@ def evaluate(
         by_distance = by_distance[:: -(-len(by_distance) // 12)]
         session.show(None, *aligned(found.table), "", "Stretch by true distance:", *aligned(by_distance))
         session.show(None, "", *wrapped(found.verdict))
-
-

@@ -23,7 +23,11 @@ Pairs = Annotated[
 Hotspots = Annotated[int | None, Option(metavar="COUNT", help="How many. [default: the flag curve's knee]")]
 WalksDirected = Annotated[
     bool | None,
-    Option("--directed/--undirected", help="Walk along the arrows, or not. [default: along, if most nodes reach each other]", show_default=False),
+    Option(
+        "--directed/--undirected",
+        help="Walk along the arrows, or not. [default: along, if most nodes reach each other]",
+        show_default=False,
+    ),
 ]
 SHOWN_REWARDS = 20
 
@@ -53,7 +57,12 @@ def learn(
     Example: graphnav learn facebook --seed 1
     """
     learning = session.db[name].learn(
-        pairs=count_or_all(pairs), hotspots=hotspots, until_stable=until_stable, directed=directed, seed=seed, engine=engine
+        pairs=count_or_all(pairs),
+        hotspots=hotspots,
+        until_stable=until_stable,
+        directed=directed,
+        seed=seed,
+        engine=engine,
     )
     session.note(learning.notes)
     session.show(
@@ -114,7 +123,9 @@ def stability(
 
     Example: graphnav stability facebook --seeds 3 --top 5
     """
-    found = session.db[name].stability(seeds=seeds, pairs=count_or_all(pairs), hotspots=hotspots, directed=directed)
+    found = session.db[name].stability(
+        seeds=seeds, pairs=count_or_all(pairs), hotspots=hotspots, directed=directed
+    )
     table = found.table[:top]
     if session.json:
         session.show(

@@ -41,11 +41,13 @@ def info(session: Session, name: Name) -> None:
     """
     summary = session.db[name].info()
     lines = [size_of(summary), f"From {summary.source}.", *(f"  {note}" for note in summary.notes)]
-    lines.append(f"By default paths {'follow' if summary.directed else 'ignore'} the arrows, and their cost is {summary.weight or 'hops'}.")
+    arrows = "follow" if summary.directed else "ignore"
+    lines.append(f"By default paths {arrows} the arrows, and their cost is {summary.weight or 'hops'}.")
     if learning := summary.learning:
         lines.append(
             f"Learned from {counted(learning['pairs'], 'pair')} in {counted(learning['steps'], 'step')}, "
-            f"{'along the arrows, ' if learning['directed'] else ''}with seed {learning['seed']}: {counted(learning['hotspots'], 'hotspot')}."
+            f"{'along the arrows, ' if learning['directed'] else ''}"
+            f"with seed {learning['seed']}: {counted(learning['hotspots'], 'hotspot')}."
         )
     else:
         lines.append("Not learned yet.")

@@ -13,11 +13,18 @@ Show = Annotated[
 ]
 Weight = Annotated[
     str | None,
-    typer.Option(metavar="PROPERTY|hops|geo", help="The cost of a link; geo is kilometres. [default: the network's, or hops]"),
+    typer.Option(
+        metavar="PROPERTY|hops|geo",
+        help="The cost of a link; geo is kilometres. [default: the network's, or hops]",
+    ),
 ]
 Directed = Annotated[
     bool | None,
-    typer.Option("--directed/--undirected", help="Follow the arrows, or ignore them. [default: as the network is]", show_default=False),
+    typer.Option(
+        "--directed/--undirected",
+        help="Follow the arrows, or ignore them. [default: as the network is]",
+        show_default=False,
+    ),
 ]
 Engine = Annotated[
     Literal["auto", "cypher", "memory"],

@@ -36,7 +36,8 @@ def size_of(summary: Summary) -> str:
     )
     sizes = (
         counted(summary.nodes, "node"),
-        counted(summary.edges, "edge") + (f" in {counted(summary.links, 'link')}" if summary.links != summary.edges else ""),
+        counted(summary.edges, "edge")
+        + (f" in {counted(summary.links, 'link')}" if summary.links != summary.edges else ""),
         counted(summary.components, "component"),
     )
     return f"{summary.name}: {', '.join(sizes)}{largest}{', directed' if summary.directed else ''}"
@@ -46,7 +47,11 @@ def describe_indexes(summary: Summary) -> list[str]:
     """A line for each route index."""
     return [
         f"Indexed by {index['weight']}, {'directed' if index['directed'] else 'undirected'}: "
-        + ("stale, until `graphnav index` rebuilds it." if index["stale"] else f"{index['mean_hubs']:g} hubs in a mean label.")
+        + (
+            "stale, until `graphnav index` rebuilds it."
+            if index["stale"]
+            else f"{index['mean_hubs']:g} hubs in a mean label."
+        )
         for index in summary.indexes
     ]
 
@@ -58,14 +63,20 @@ def as_json(value: object) -> str:
 
 def aligned(table: pd.DataFrame) -> list[str]:
     """A table as lines: text to the left, numbers to the right."""
-    return _lines([(str(title), _values(column), column.dtype.kind in "iuf") for title, column in table.items()])
+    return _lines(
+        [(str(title), _values(column), column.dtype.kind in "iuf") for title, column in table.items()]
+    )
 
 
 def aligned_records(records: list[dict[str, Any]]) -> list[str]:
     """`aligned` without pandas. A column that holds nothing is left out."""
-    columns = {key: [record.get(key) for record in records] for key in dict.fromkeys(chain.from_iterable(records))}
+    columns = {
+        key: [record.get(key) for record in records] for key in dict.fromkeys(chain.from_iterable(records))
+    }
     kinds = {key: set(map(type, values)) - {type(None)} for key, values in columns.items()}
-    return _lines([(key, values, kinds[key] <= {int, float}) for key, values in columns.items() if kinds[key]])
+    return _lines(
+        [(key, values, kinds[key] <= {int, float}) for key, values in columns.items() if kinds[key]]
+    )
 
 
 def _lines(columns: list[tuple[str, list[Any], bool]]) -> list[str]:

@@ -31,9 +31,15 @@ def path(
     source: Annotated[str, Argument(metavar="SOURCE", help="Where to start.")],
     target: Annotated[str, Argument(metavar="TARGET", help="Where to end.")],
     strategy: Strategy = None,
-    explain: Annotated[bool, Option("--explain", help="Give each hop's reward, and say why it was taken.")] = False,
-    any_match: Annotated[bool, Option("--any", help="With --by, take the best route between any matches.")] = False,
-    alternatives: Annotated[int | None, Option(metavar="K", help="Give the K cheapest loopless routes.")] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Give each hop's reward, and say why it was taken.")
+    ] = False,
+    any_match: Annotated[
+        bool, Option("--any", help="With --by, take the best route between any matches.")
+    ] = False,
+    alternatives: Annotated[
+        int | None, Option(metavar="K", help="Give the K cheapest loopless routes.")
+    ] = None,
     show: Show = None,
     seed: Seed = 0,
     engine: Engine = "auto",
@@ -54,7 +60,9 @@ def path(
             empty = dict.fromkeys(["path", "length", "cost", "shortest_length"])
             session.show({"source": source, "target": target, "strategy": strategy or "shortest"} | empty)
         raise
-    greedy, greedy_why = (None, None) if strategy or alternatives else _greedy_beside(network, found, explain, options)
+    greedy, greedy_why = (
+        (None, None) if strategy or alternatives else _greedy_beside(network, found, explain, options)
+    )
 
     show = show or options["by"]
     paths = [found, *found.alternatives, *([greedy] if greedy else [])]
@@ -70,7 +78,11 @@ def path(
         lines += ["", "There is no other loopless route."]
     if greedy:
         result["greedy"] = _as_json(greedy) | ({"hops": greedy_why.hops} if greedy_why else {})
-        lines += ["", f"Greedy, which climbs the learned rewards, takes {_size(greedy)}:", _spelled(greedy, labels)]
+        lines += [
+            "",
+            f"Greedy, which climbs the learned rewards, takes {_size(greedy)}:",
+            _spelled(greedy, labels),
+        ]
         lines += _hop_table(greedy, greedy_why, labels) if explain else []
     if why:
         view = network.browse(found)
@@ -90,7 +102,11 @@ def describe_path(path: "Path", labels: Labels) -> list[str]:
     if path.shortest == path.nodes:
         return [*lines, f"{size}." if path.strategy == "shortest" else f"{size}; none is shorter."]
     cheapest = f"{path.shortest_length}{_cost(path.shortest_cost, path.weight)}"
-    return [*lines, f"{size}. The shortest has {cheapest}:", " → ".join(labels.get(node, node) for node in path.shortest)]
+    return [
+        *lines,
+        f"{size}. The shortest has {cheapest}:",
+        " → ".join(labels.get(node, node) for node in path.shortest),
+    ]
 
 
 def _ask(
@@ -117,9 +133,15 @@ def _greedy_beside(
 def _as_json(path: "Path") -> dict[str, Any]:
     keys = "source target strategy length cost weight directed links against hops_taken left_out notes"
     result = {key: getattr(path, key) for key in keys.split()} | {"path": path.nodes}
-    result |= {"shortest_path": path.shortest, "shortest_length": path.shortest_length, "shortest_cost": path.shortest_cost}
+    result |= {
+        "shortest_path": path.shortest,
+        "shortest_length": path.shortest_length,
+        "shortest_cost": path.shortest_cost,
+    }
     if path.alternatives:
-        result["alternatives"] = [{"path": each.nodes, "length": each.length, "cost": each.cost} for each in path.alternatives]
+        result["alternatives"] = [
+            {"path": each.nodes, "length": each.length, "cost": each.cost} for each in path.alternatives
+        ]
     return result
 
 
@@ -144,15 +166,22 @@ def _hop_table(path: "Path", why: "Explanation | None", labels: Labels) -> list[
         row: dict[str, Any] = {"km": path.hop_costs[number]} if path.weight == "geo" else {}
         if why:
             hop = why.hops[number]
-            runner_up = hop.runner_up and f"{labels.get(hop.runner_up, hop.runner_up)}: {decimal(hop.runner_up_reward or 0)}"
+            runner_up = (
+                hop.runner_up
+                and f"{labels.get(hop.runner_up, hop.runner_up)}: {decimal(hop.runner_up_reward or 0)}"
+            )
             row |= {"phase": hop.phase, "reward": hop.reward, "runner-up": runner_up}
         cost_first = sorted(link, key=lambda key: key != path.weight)
-        row |= {f"{key} " if key in (*row, "from", "to") else key: _shortened(link[key]) for key in cost_first}
+        row |= {
+            f"{key} " if key in (*row, "from", "to") else key: _shortened(link[key]) for key in cost_first
+        }
         rows.append(row | ({"": "against an arrow"} if path.against[number] else {}))
     if not any(rows):
         return []
     names = [labels.get(node, node) for node in path.nodes]
-    table = aligned_records([{"from": names[number], "to": names[number + 1]} | row for number, row in enumerate(rows)])
+    table = aligned_records(
+        [{"from": names[number], "to": names[number + 1]} | row for number, row in enumerate(rows)]
+    )
     return ["", *table, *(["", *why.notes] if why and why.notes else [])]
 
 

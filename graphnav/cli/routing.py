@@ -3,8 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -20,15 +19,23 @@ if TYPE_CHECKING:
 else:
     StrategyName = Literal[*STRATEGIES]
 
-Strategy = Annotated[StrategyName | None, Option(case_sensitive=False, help="How to find the way. [default: shortest]")]
+Strategy = Annotated[
+    StrategyName | None, Option(case_sensitive=False, help="How to find the way. [default: shortest]")
+]
 
 _OPTIONS = {
     "weight": Weight,
     "directed": Directed,
     "by": Annotated[str | None, Option(metavar="PROPERTY", help="Give nodes by this property.")],
-    "avoid": Annotated[list[str] | None, Option(metavar="NODE", help="Do not pass through this node. Repeatable.")],
-    "where": Annotated[list[str] | None, Option(metavar="FILTER", help="Take only such links: 'airline=BA'. Repeatable.")],
-    "where_node": Annotated[list[str] | None, Option(metavar="FILTER", help="Pass only through such nodes. Repeatable.")],
+    "avoid": Annotated[
+        list[str] | None, Option(metavar="NODE", help="Do not pass through this node. Repeatable.")
+    ],
+    "where": Annotated[
+        list[str] | None, Option(metavar="FILTER", help="Take only such links: 'airline=BA'. Repeatable.")
+    ],
+    "where_node": Annotated[
+        list[str] | None, Option(metavar="FILTER", help="Pass only through such nodes. Repeatable.")
+    ],
 }
 
 
@@ -36,7 +43,8 @@ def with_route_options(function: Callable[..., None]) -> Callable[..., None]:
     """Give a command the shared options in place of its `**options`."""
     *own, _ = inspect.signature(function).parameters.values()
     shared = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind) for name, kind in _OPTIONS.items()
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in _OPTIONS.items()
     ]
     function.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
     return function
@@ -46,7 +54,9 @@ def print_json(tables: Iterable["pd.DataFrame"]) -> None:
     """Print tables as one list, each as it comes."""
     opening = "["
     for table in tables:
-        sys.stdout.write(opening + table.to_json(orient="records", force_ascii=False, double_precision=15)[1:-1])
+        sys.stdout.write(
+            opening + table.to_json(orient="records", force_ascii=False, double_precision=15)[1:-1]
+        )
         opening = ","
     print("]")
 
@@ -65,4 +75,6 @@ class UnknownNames:
 
     def require_none(self) -> None:
         if self._errors:
-            raise NotFoundError(f"{counted(len(self._errors), 'row')} could not be answered. {self._errors[0]}")
+            raise NotFoundError(
+                f"{counted(len(self._errors), 'row')} could not be answered. {self._errors[0]}"
+            )

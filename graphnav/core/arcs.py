@@ -22,7 +22,9 @@ class Arcs(NamedTuple):
     def of(cls, nodes: int, tails: Indices, heads: Indices, *, directed: bool) -> "Arcs":
         reverse, proper = nodes if directed else 0, tails != heads
         tails, heads = tails[proper], heads[proper]
-        rows, neighbours = distinct_pairs(np.concatenate([tails, heads + reverse]), np.concatenate([heads, tails]))
+        rows, neighbours = distinct_pairs(
+            np.concatenate([tails, heads + reverse]), np.concatenate([heads, tails])
+        )
         return cls(row_offsets(nodes + reverse, rows), neighbours, reverse)
 
     @property

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from graphnav.core.engines import choose_engine
-from graphnav.core.randomness import draw, stream
-from graphnav.errors import InputError, whole_number
 from graphnav.core.arcs import Arcs, arrows
+from graphnav.core.engines import choose_engine
 from graphnav.core.progress import log
+from graphnav.core.randomness import draw, stream
 from graphnav.core.words import counted
+from graphnav.errors import InputError, whole_number
 from graphnav.learning.lookup import read_hotspots
 from graphnav.learning.walk_graph import read_arrows
 from graphnav.store.simplified import require_kept_rows
@@ -39,7 +39,9 @@ def rewards(snapshot: Snapshot, node: str | None, top: int | None) -> pd.DataFra
     return arcs.sort_values("reward", ascending=False, kind="stable", ignore_index=True).head(limit)
 
 
-def walk(snapshot: Snapshot, node: str, steps: int, directed: bool | None, seed: int, engine: str) -> list[str]:
+def walk(
+    snapshot: Snapshot, node: str, steps: int, directed: bool | None, seed: int, engine: str
+) -> list[str]:
     """The nodes of one random walk, its start included. Along the arrows it ends early at a sink."""
     whole_number("The number of steps", steps, 0)
     if steps > LONGEST_WALK:
@@ -47,7 +49,9 @@ def walk(snapshot: Snapshot, node: str, steps: int, directed: bool | None, seed:
     directed = snapshot.entry.directed if directed is None else directed
     if directed:
         require_kept_rows(snapshot, "--directed")
-    engine = choose_engine(engine, small=steps <= SHORT_WALK and not (directed and snapshot.links > FEW_LINKS))
+    engine = choose_engine(
+        engine, small=steps <= SHORT_WALK and not (directed and snapshot.links > FEW_LINKS)
+    )
     start, key = snapshot.locate(node).position, draw(stream(seed, "walk"), 0)
     if not steps:
         return [node]
@@ -64,7 +68,9 @@ def walk(snapshot: Snapshot, node: str, steps: int, directed: bool | None, seed:
     if len(stays := np.flatnonzero(nodes[1:] == nodes[:-1])):
         nodes = nodes[: stays[0] + 1]
         log.info(f"The walk ended after {counted(stays[0], 'step')}, at a node that no arrow leaves.")
-    return snapshot.names_of(nodes.tolist()) if engine == "cypher" else list(snapshot.topology.name_array[nodes])
+    return (
+        snapshot.names_of(nodes.tolist()) if engine == "cypher" else list(snapshot.topology.name_array[nodes])
+    )
 
 
 def _arcs_with_loops_at_sinks(snapshot: Snapshot, directed: bool) -> Arcs:

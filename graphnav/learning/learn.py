@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from graphnav.core.arcs import mutual_links
 from graphnav.core.display import Displayed
 from graphnav.core.engines import choose_engine
 from graphnav.core.graph import Graph
@@ -18,11 +19,10 @@ from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.pairs import MOST_PAIRS, Pairs
 from graphnav.learning.storage import Derived, store_learned
 from graphnav.learning.totals import UNLIMITED, Walkers, WalkTotals, cypher_walkers, memory_walkers
-from graphnav.core.arcs import mutual_links
 from graphnav.learning.walk_graph import WalkGraph, read_arrows
-from graphnav.store.snapshot import Snapshot
-from graphnav.store.simplified import require_kept_rows
 from graphnav.store.catalogue import LearningFacts
+from graphnav.store.simplified import require_kept_rows
+from graphnav.store.snapshot import Snapshot
 from graphnav.store.writer import Writer
 
 PAIRS_A_NODE, FEWEST_PAIRS = 10, 100_000
@@ -48,7 +48,12 @@ class Learning(Displayed):
 
 
 def start_totals(
-    graph: Graph, pairs: int | str | None, seed: int, walkers: Walkers = memory_walkers, *, directed: bool = False
+    graph: Graph,
+    pairs: int | str | None,
+    seed: int,
+    walkers: Walkers = memory_walkers,
+    *,
+    directed: bool = False,
 ) -> WalkTotals:
     """Totals of no walk yet. By default there are 10 pairs a node, at least 100,000, and a step budget."""
     walks, key = WalkGraph.of(graph, directed=directed), stream(seed, "pairs")
@@ -58,7 +63,9 @@ def start_totals(
     return WalkTotals(walks, Pairs(walks.components, pairs, key), seed, walkers, UNLIMITED)
 
 
-def walked(graph: Graph, pairs: int | str | None = None, seed: int = 0, *, directed: bool = False) -> WalkTotals:
+def walked(
+    graph: Graph, pairs: int | str | None = None, seed: int = 0, *, directed: bool = False
+) -> WalkTotals:
     """The flags and rewards of a graph in memory."""
     totals = start_totals(graph, pairs, seed, directed=directed)
     totals.walk_to(totals.sequence.count)
@@ -129,7 +136,12 @@ def learn(
         notes.append(f"{cause}, so those were kept.")
 
     facts = LearningFacts(
-        pairs=totals.pairs, steps=totals.steps, hotspots=len(learned.hotspots), engine=engine, seed=seed, directed=directed
+        pairs=totals.pairs,
+        steps=totals.steps,
+        hotspots=len(learned.hotspots),
+        engine=engine,
+        seed=seed,
+        directed=directed,
     )
     store_learned(writer, learned, facts, derive(learned))
     return Learning(**facts, notes=tuple(notes), curve=curve)
@@ -154,10 +166,14 @@ def stability(
     _check_hotspots(snapshot, hotspots)
     directed, _ = choose_direction(snapshot, directed)
     graph = snapshot.keep(read_arrows, directed)
-    runs = [hotspots_of(walked(graph, pairs, seed, directed=directed).flags, hotspots) for seed in range(seeds)]
+    runs = [
+        hotspots_of(walked(graph, pairs, seed, directed=directed).flags, hotspots) for seed in range(seeds)
+    ]
     return convergence.Stability.of(runs, graph.names)
 
 
 def _check_hotspots(snapshot: Snapshot, hotspots: int | None) -> None:
     if hotspots is not None and whole_number("The number of hotspots", hotspots, 1) > snapshot.nodes:
-        raise InputError(f"{snapshot.name!r} has only {snapshot.nodes:,} nodes, too few for {hotspots:,} hotspots.")
+        raise InputError(
+            f"{snapshot.name!r} has only {snapshot.nodes:,} nodes, too few for {hotspots:,} hotspots."
+        )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from graphnav.core.arcs import Arcs
 from graphnav.core.graph import Adjacency, Counts, Graph, Indices
 from graphnav.core.parallel import in_parallel
 from graphnav.core.progress import progress
@@ -13,7 +14,6 @@ from graphnav.core.search import paths_from
 from graphnav.learning.hotspots import hotspots_of
 from graphnav.learning.lookup import Lookup
 from graphnav.learning.walk_graph import WalkGraph
-from graphnav.core.arcs import Arcs
 
 LARGEST_LOOKUP = 20_000_000
 """Numbers in the lookup. Only networks with very long distances, such as grids, come near it."""
@@ -33,7 +33,13 @@ class LearnedGraph:
 
     @classmethod
     def of(
-        cls, graph: Graph, flags: Counts, rewards: NDArray[np.float64], hotspots: int | None = None, *, directed: bool = False
+        cls,
+        graph: Graph,
+        flags: Counts,
+        rewards: NDArray[np.float64],
+        hotspots: int | None = None,
+        *,
+        directed: bool = False,
     ) -> "LearnedGraph":
         """Choose the hotspots by `flags`. There are fewer if their lookup would not fit."""
         walks, chosen = WalkGraph.of(graph, directed=directed), hotspots_of(flags, hotspots)
@@ -70,7 +76,10 @@ def build_lookup(walks: WalkGraph, hotspots: Indices) -> Lookup:
         inner[connected] = paths.sizes - 2
         stops = np.cumsum(paths.sizes)
         offsets = rank + 1 + np.concatenate([[0], np.cumsum(inner)])
-        return np.concatenate([offsets, np.delete(paths.nodes, np.concatenate([stops - paths.sizes, stops - 1]))], dtype=np.int32)
+        return np.concatenate(
+            [offsets, np.delete(paths.nodes, np.concatenate([stops - paths.sizes, stops - 1]))],
+            dtype=np.int32,
+        )
 
     def row(rank: int) -> Indices:
         return np.concatenate([half_row(side, rank) for side in sides])

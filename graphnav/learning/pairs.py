@@ -27,7 +27,9 @@ class Pairs:
         self._key = key
         self.possible = int(self._first_pair[-1])
         if not self.possible:
-            raise InputError("The network has no edges, or none that lie on a directed cycle, so there is nowhere to walk.")
+            raise InputError(
+                "The network has no edges, or none that lie on a directed cycle, so there is nowhere to walk."
+            )
         if isinstance(count, str) and count != "all":
             raise InputError(f"The number of pairs is a whole number or 'all', not {count!r}.")
         self.exhaustive = count == "all"

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from graphnav.core.graph import Counts, Graph, Indices
-from graphnav.learning.learned import LearnedGraph, join_rows
-from graphnav.store import changes
-from graphnav.store.catalogue import LearningFacts
 from graphnav.core.arcs import Arcs, arrows
-from graphnav.learning.walk_graph import WalkGraph, read_arrows
+from graphnav.core.graph import Counts, Graph
+from graphnav.learning.learned import LearnedGraph, join_rows
 from graphnav.learning.lookup import read_hotspots
+from graphnav.learning.walk_graph import WalkGraph, read_arrows
+from graphnav.store.catalogue import LearningFacts
 from graphnav.store.lease import Chunk
 from graphnav.store.loading import reward_chunks
 from graphnav.store.packing import pack
@@ -41,7 +40,9 @@ def store_learned(
     """Commit a learning run on the stored network's topology."""
     nav = {key: value for part in derived for key, value in part.facts.items()}
     entry = replace(writer.existing_entry(), learning=facts, nav=nav)
-    writer.commit_chunks(chain(node_chunks(learned, derived), reward_chunks(learned.graph, *link_rewards(learned))), entry)
+    writer.commit_chunks(
+        chain(node_chunks(learned, derived), reward_chunks(learned.graph, *link_rewards(learned))), entry
+    )
 
 
 def link_rewards(learned: LearnedGraph) -> tuple[np.ndarray, np.ndarray]:
@@ -49,7 +50,8 @@ def link_rewards(learned: LearnedGraph) -> tuple[np.ndarray, np.ndarray]:
     graph, arcs, rewards = learned.graph, learned.arcs, np.append(learned.rewards, 0).astype(object)
     forward = rewards[arcs.find(graph.sources, graph.targets)]
     backward = rewards[arcs.find(graph.targets + arcs.reverse, graph.sources)]
-    forward[loops := graph.sources == graph.targets] = backward[loops] = None
+    loops = graph.sources == graph.targets
+    forward[loops] = backward[loops] = None
     return forward, backward
 
 
@@ -66,8 +68,10 @@ def read_learned(snapshot: Snapshot) -> LearnedGraph:
     forward, backward = _numbers(snapshot.link_columns(["reward_forward", "reward_backward"]))
     [flags] = _numbers(snapshot.node_columns(["flag"])).astype(np.int64)
     hotspots = snapshot.keep(read_hotspots)
-    rows = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
-    lookup = join_rows([np.frombuffer(rows[node], "<i4").astype(np.int32) for node in hotspots], directed=walks.directed)
+    rows: dict[int, bytes] = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
+    lookup = join_rows(
+        [np.frombuffer(rows[node], "<i4").astype(np.int32) for node in hotspots], directed=walks.directed
+    )
     rewards = arc_rewards(graph, walks.arcs, forward, backward)
     return LearnedGraph(graph, walks, flags, rewards, np.array(hotspots, np.int32), lookup)
 
@@ -85,7 +89,9 @@ def arc_rewards(graph: Graph, arcs: Arcs, forward: np.ndarray, backward: np.ndar
 
 
 def _numbers(frame: pd.DataFrame) -> np.ndarray:
-    return np.array([pd.to_numeric(column, errors="coerce").fillna(0).to_numpy(float) for _, column in frame.items()])
+    return np.array(
+        [pd.to_numeric(column, errors="coerce").fillna(0).to_numpy(float) for _, column in frame.items()]
+    )
 
 
 def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
@@ -96,7 +102,9 @@ def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk
     cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CHUNK_BYTES)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(sizes)]):
         columns = {"flag": learned.flags[start:stop].tolist()}
-        columns["nav_strong"] = learned.walks.components[start:stop].tolist() if learned.directed else [None] * (stop - start)
+        columns["nav_strong"] = (
+            learned.walks.components[start:stop].tolist() if learned.directed else [None] * (stop - start)
+        )
         for part in derived:
             columns |= part.columns(slice(start, stop))
         hotspots = [

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from graphnav.core.batches import in_threads
 from graphnav.core.compiling import kernel
-from graphnav.core.graph import Adjacency, Counts, Indices
+from graphnav.core.graph import Counts, Indices
 from graphnav.core.parallel import in_timed_slices
 from graphnav.core.progress import progress
 from graphnav.core.randomness import draw, stream

@@ -63,7 +63,9 @@ class CostGraph:
         tails = outward.tails
         kept = ~self.blocked[tails] | (tails == start)
         offsets = np.concatenate([[0], np.cumsum(kept)], dtype=np.int32)[outward.offsets]
-        return csr_array((self.costs[: len(kept)][kept], outward.neighbours[kept], offsets), shape=(outward.nodes,) * 2)
+        return csr_array(
+            (self.costs[: len(kept)][kept], outward.neighbours[kept], offsets), shape=(outward.nodes,) * 2
+        )
 
     @cached_property
     def _against(self) -> NDArray[np.bool_]:
@@ -81,7 +83,9 @@ def read_cost_graph(snapshot: Snapshot, metric: Metric) -> CostGraph:
         blocked = np.isin(np.arange(snapshot.nodes), metric.avoided)
         if keys := tuple({condition.key for condition in metric.node_filters}):
             blocked |= ~_passing(snapshot.keep(Snapshot.node_columns, keys), metric.node_filters)
-        return replace(snapshot.keep(read_cost_graph, replace(metric, node_filters=(), avoided=())), blocked=blocked)
+        return replace(
+            snapshot.keep(read_cost_graph, replace(metric, node_filters=(), avoided=())), blocked=blocked
+        )
 
     link_keys = {condition.key for condition in metric.link_filters} | ({metric.weight} - {HOPS, GEO})
     if not snapshot.entry.directed and (metric.directed or snapshot.entry.has_arrows):
@@ -91,7 +95,9 @@ def read_cost_graph(snapshot: Snapshot, metric: Metric) -> CostGraph:
     link_costs = np.where(passing, _link_costs(snapshot, graph, metric.weight, passing), np.nan)
     left_out = int((np.isnan(link_costs) & passing).sum())
     if left_out and left_out == snapshot.links:
-        raise InputError(f"No link of {snapshot.name!r} has the cost {metric.weight!r}. {weights.choices(snapshot)}")
+        raise InputError(
+            f"No link of {snapshot.name!r} has the cost {metric.weight!r}. {weights.choices(snapshot)}"
+        )
     return replace(CostGraph.of(graph, link_costs, directed=metric.directed), left_out=left_out)
 
 
@@ -108,13 +114,23 @@ def _link_costs(snapshot: Snapshot, graph: Graph, weight: str, passing: NDArray[
         places = snapshot.keep(read_coordinates)
         return great_circle(places[graph.sources], places[graph.targets])
     column = graph.edge_properties[weight]
-    numbers = column if column.dtype.kind in "if" else column.astype(object).where(column.map(type).isin([int, float]))
+    numbers = (
+        column
+        if column.dtype.kind in "if"
+        else column.astype(object).where(column.map(type).isin([int, float]))
+    )
     costs = numbers.to_numpy(float, na_value=np.nan)
     if (bad := passing & ((costs < 0) | (np.isnan(costs) & column.notna().to_numpy()))).any():
         link = int(bad.argmax())
         ends = f"{graph.names[graph.sources[link]]!r} to {graph.names[graph.targets[link]]!r}"
-        cause = "A cost is 0 or more." if costs[link] < 0 else f"That is not a number. {weights.choices(snapshot)}"
-        raise InputError(f"The link from {ends} has the {weight} {column.iloc[link : link + 1].tolist()[0]!r}. {cause}")
+        cause = (
+            "A cost is 0 or more."
+            if costs[link] < 0
+            else f"That is not a number. {weights.choices(snapshot)}"
+        )
+        raise InputError(
+            f"The link from {ends} has the {weight} {column.iloc[link : link + 1].tolist()[0]!r}. {cause}"
+        )
     return np.where(np.isinf(costs), np.nan, costs)
 
 
@@ -123,7 +139,9 @@ def _passing(frame: pd.DataFrame, filters: tuple[Filter, ...]) -> NDArray[np.boo
     for condition in filters:
         codes, values = _distinct(frame[condition.key])
         if values and not any(map(condition.is_comparable, values)):
-            raise InputError(f"The filter '{condition}' does not fit that property, which holds values such as {values[0]}.")
+            raise InputError(
+                f"The filter '{condition}' does not fit that property, which holds values such as {values[0]}."
+            )
         passing &= np.array([*map(condition.passes, values), condition.passes(None)], bool)[codes]
     return passing
 

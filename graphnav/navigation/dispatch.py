@@ -51,14 +51,26 @@ def plan_of(snapshot: Snapshot, request: Request) -> Plan:
         covered = set(snapshot.entry.nav.get(f"{strategy.name}_components", []))
     metric = _metric(snapshot, request, _direction(snapshot, strategy, request.directed))
     if metric.is_filtered and not strategy.is_exact:
-        raise InputError(f"{strategy.name} cannot honour --where, --where-node or --avoid. Use --strategy shortest.")
+        raise InputError(
+            f"{strategy.name} cannot honour --where, --where-node or --avoid. Use --strategy shortest."
+        )
     index, index_notes = find_index(snapshot, metric)
     exact = index or SHORTEST
     notes = [*loss_notes(snapshot.entry), *index_notes]
     if snapshot.entry.directed and not metric.directed:
         subject = "--undirected" if request.directed is False else strategy.name
-        notes.append(f"{subject} ignores the arrows of this directed network, so a route may go against them.")
-    return Plan(exact if strategy is SHORTEST else strategy, metric, exact, covered, request.seed, request.engine, tuple(notes))
+        notes.append(
+            f"{subject} ignores the arrows of this directed network, so a route may go against them."
+        )
+    return Plan(
+        exact if strategy is SHORTEST else strategy,
+        metric,
+        exact,
+        covered,
+        request.seed,
+        request.engine,
+        tuple(notes),
+    )
 
 
 def runs_in_memory(snapshot: Snapshot, plan: Plan, pairs: int | None) -> bool:
@@ -109,7 +121,9 @@ def _direction(snapshot: Snapshot, strategy: Strategy, asked: bool | None) -> bo
         return fixed
     option, does = ("--directed", "ignores") if asked else ("--undirected", "follows")
     relearn = f", or learn again with {option}" if strategy.fixed_direction(asked) == asked else ""
-    raise InputError(f"{strategy.name} {does} the arrows here, and cannot honour {option}. Use --strategy shortest{relearn}.")
+    raise InputError(
+        f"{strategy.name} {does} the arrows here, and cannot honour {option}. Use --strategy shortest{relearn}."
+    )
 
 
 def _metric(snapshot: Snapshot, request: Request, directed: bool) -> Metric:
@@ -117,11 +131,18 @@ def _metric(snapshot: Snapshot, request: Request, directed: bool) -> Metric:
         require_kept_rows(snapshot, "--directed")
     if request.where:
         require_kept_rows(snapshot, "--where")
-    avoided = (node.position for text in request.avoid for node in finding.resolve_all(snapshot, str(text), request.by))
+    avoided = (
+        node.position
+        for text in request.avoid
+        for node in finding.resolve_all(snapshot, str(text), request.by)
+    )
     return Metric(
         directed,
         resolve_weight(snapshot, request.weight),
         tuple(Filter.parse(text, lambda key: finding.link_key(snapshot, key)) for text in request.where),
-        tuple(Filter.parse(text, lambda key: finding.property_keys(snapshot, key)[0]) for text in request.where_node),
+        tuple(
+            Filter.parse(text, lambda key: finding.property_keys(snapshot, key)[0])
+            for text in request.where_node
+        ),
         tuple(sorted(avoided)),
     )

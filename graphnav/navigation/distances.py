@@ -2,12 +2,12 @@
 
 import math
 import os
-from contextlib import suppress
-from functools import partial
-from typing import Any
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,7 +35,9 @@ CELLS_A_SEARCH = 5_000_000
 BYTES_A_ROW = 100
 
 
-def distances_question(sources: Any, targets: Any, pairs: Any, request: Request) -> Callable[[Snapshot], pd.DataFrame]:
+def distances_question(
+    sources: Any, targets: Any, pairs: Any, request: Request
+) -> Callable[[Snapshot], pd.DataFrame]:
     """Read the nodes of `Network.distances` once, and give the work that answers for them."""
     if pairs is not None:
         if sources is not None or targets is not None:
@@ -48,7 +50,11 @@ def distances_question(sources: Any, targets: Any, pairs: Any, request: Request)
 
     def answer(snapshot: Snapshot) -> pd.DataFrame:
         is_lone_file = targets is None and isinstance(sources, str | os.PathLike) and sources != "-"
-        if is_lone_file and request.by is None and not snapshot.read("network/nodes", names=rows[:100])[0]["names"]:
+        if (
+            is_lone_file
+            and request.by is None
+            and not snapshot.read("network/nodes", names=rows[:100])[0]["names"]
+        ):
             with suppress(InputError):  # No line is a node's name, so each may be a pair.
                 return pair_distances(snapshot, named_pairs(sources), request)
         return table_distances(snapshot, rows, columns, request)
@@ -62,10 +68,12 @@ def pair_distances(snapshot: Snapshot, pairs: NamedPairs, request: Request) -> p
     engine = engine_for(snapshot, plan, len(pairs.ends))
     ends = Ends.locate(snapshot, engine, pairs.names, request.by)
     costs = _pair_costs(snapshot, engine, plan, ends.nodes[pairs.ends])
-    return _frame(snapshot, engine, plan, ends, *pairs.ends.T, costs)
+    return _frame(snapshot, engine, plan, ends, pairs.ends[:, 0], pairs.ends[:, 1], costs)
 
 
-def table_distances(snapshot: Snapshot, sources: list[str], targets: list[str], request: Request) -> pd.DataFrame:
+def table_distances(
+    snapshot: Snapshot, sources: list[str], targets: list[str], request: Request
+) -> pd.DataFrame:
     """The same columns for each source and each target, by source and then target."""
     plan, rows = plan_of(snapshot, request), len(sources) * len(targets)
     require_memory(f"A table of {rows:,} costs", rows * BYTES_A_ROW, "Ask for fewer sources at a time.")
@@ -73,14 +81,20 @@ def table_distances(snapshot: Snapshot, sources: list[str], targets: list[str], 
     ends = Ends.locate(snapshot, engine, sources + targets, request.by)
     starts, stops = np.split(ends.nodes, [len(sources)])
     costs = np.full((len(sources), len(targets)), np.nan)
-    costs[np.ix_(starts >= 0, stops >= 0)] = cost_table(snapshot, plan, starts[starts >= 0], stops[stops >= 0], engine)
+    costs[np.ix_(starts >= 0, stops >= 0)] = cost_table(
+        snapshot, plan, starts[starts >= 0], stops[stops >= 0], engine
+    )
     row_sources = np.repeat(np.arange(len(sources)), len(targets))
     row_targets = np.tile(np.arange(len(sources), len(ends.given)), len(sources))
     return _frame(snapshot, engine, plan, ends, row_sources, row_targets, costs.ravel())
 
 
 def cost_table(
-    snapshot: Snapshot, plan: Plan, sources: Sequence[int] | Indices, targets: Sequence[int] | Indices, engine: Engine | None = None
+    snapshot: Snapshot,
+    plan: Plan,
+    sources: Sequence[int] | Indices,
+    targets: Sequence[int] | Indices,
+    engine: Engine | None = None,
 ) -> Costs:
     """A row for each source and a column for each target, NaN where there is no path. `engine` has located them."""
     starts, stops = np.array(sources, np.int32), np.array(targets, np.int32)
@@ -113,7 +127,9 @@ def within(snapshot: Snapshot, text: str, limit: float, request: Request) -> pd.
     reached = np.flatnonzero(np.isfinite(costs) & ~graph.blocked)
     nodes = np.append(start, reached[reached != start])
     nodes = nodes[costs[nodes].argsort(kind="stable")]
-    table = pd.DataFrame({"name": pd.Series(snapshot.topology.name_array[nodes], dtype="str"), "cost": costs[nodes]})
+    table = pd.DataFrame(
+        {"name": pd.Series(snapshot.topology.name_array[nodes], dtype="str"), "cost": costs[nodes]}
+    )
     return _noted(table, snapshot, plan)
 
 
@@ -126,7 +142,11 @@ def _pair_costs(snapshot: Snapshot, engine: Engine, plan: Plan, ends: Indices) -
     if isinstance(index := plan.exact, Indexed):
         known = (ends[:, 0] >= 0) & (ends[:, 1] >= 0)
         pairs = ends if known.all() else ends[known]
-        costs[known] = index.labels().costs(pairs) if isinstance(engine, MemoryEngine) else index.cypher_costs(pairs.tolist())
+        costs[known] = (
+            index.labels().costs(pairs)
+            if isinstance(engine, MemoryEngine)
+            else index.cypher_costs(pairs.tolist())
+        )
         return costs
     began = time.perf_counter()
     with progress("Searching", len(ends), "pairs") as advance:
@@ -137,7 +157,9 @@ def _pair_costs(snapshot: Snapshot, engine: Engine, plan: Plan, ends: Indices) -
     return costs
 
 
-def _frame(snapshot: Snapshot, engine: Engine, plan: Plan, ends: Ends, sources: Counts, targets: Counts, costs: Costs) -> pd.DataFrame:
+def _frame(
+    snapshot: Snapshot, engine: Engine, plan: Plan, ends: Ends, sources: Counts, targets: Counts, costs: Costs
+) -> pd.DataFrame:
     columns = ends.columns(engine, sources, targets) | {"cost": costs} | ends.error_column(sources, targets)
     return _noted(pd.DataFrame(columns, copy=False), snapshot, plan)
 

@@ -77,7 +77,8 @@ class CypherEngine:
         self._components = np.zeros((2, snapshot.nodes), np.int32)
 
     def locate(self, names: list[str]) -> Indices:
-        distinct, found = list(dict.fromkeys(names)), {}
+        distinct = list(dict.fromkeys(names))
+        found: dict[str, int] = {}
         for span in spans(len(distinct), 2 * self.batch):
             [(known, indices, *components)] = self.snapshot.read("network/nodes", names=distinct[span])
             found.update(zip(known, indices, strict=True))
@@ -86,7 +87,7 @@ class CypherEngine:
         return np.fromiter(map(found.get, names, repeat(-1)), np.int32, len(names))
 
     def components(self, nodes: Indices, *, strong: bool) -> Indices:
-        return self._components[int(strong), nodes]
+        return np.take(self._components[int(strong)], nodes)
 
     def names(self, nodes: Indices) -> np.ndarray:
         distinct, places = np.unique(nodes, return_inverse=True)

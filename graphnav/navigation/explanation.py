@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 from itertools import pairwise
+from typing import Any
 
 from graphnav.core.display import Displayed
 from graphnav.navigation.request import HOPS
@@ -52,7 +52,9 @@ def explain(snapshot: Snapshot, path: Path) -> Explanation:
     def arcs(outward: bool) -> dict[int, list[list[Any]]]:
         if not learning:
             return {node: [] for node in nodes}
-        return dict(snapshot.read("navigation/arcs", indices=nodes, outward=outward if learning["directed"] else None))
+        return dict(
+            snapshot.read("navigation/arcs", indices=nodes, outward=outward if learning["directed"] else None)
+        )
 
     first_visits = {
         phase: {node: move for move, node in reversed(list(enumerate(walk)))}
@@ -66,12 +68,12 @@ def explain(snapshot: Snapshot, path: Path) -> Explanation:
         runner_up = runner_up_reward = None
         if visited := first_visits.get(phase):
             unseen = (
-                arc[1:]
-                for arc in options
-                if visited.get(arc[0], len(trace.climbs[phase])) > visited[chosen]
+                arc[1:] for arc in options if visited.get(arc[0], len(trace.climbs[phase])) > visited[chosen]
             )
             runner_up, runner_up_reward = next(unseen, (None, None))
         source, target = path.nodes[number : number + 2]
         cost = None if path.weight == HOPS else path.hop_costs[number]
-        hops.append(Hop(source, target, phase, reward, runner_up, runner_up_reward, path.against[number], cost))
+        hops.append(
+            Hop(source, target, phase, reward, runner_up, runner_up_reward, path.against[number], cost)
+        )
     return Explanation(path, hops, trace.notes)

@@ -10,7 +10,14 @@ from typing import Any
 from graphnav.errors import InputError
 
 _FORM = re.compile(r"\s*([^!<>=]*[^!<>=\s])\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*", re.DOTALL)
-_COMPARISONS = {"=": operator.eq, "!=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_COMPARISONS = {
+    "=": operator.eq,
+    "!=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Filter:
     def parse(cls, condition: str, stored_key: Callable[[str], str]) -> "Filter":
         if not (parts := _FORM.fullmatch(condition)):
             raise InputError(
-                f"{condition!r} is not a filter. Give a property, one of = != < <= > >=, and a value, as in 'airline=BA'."
+                f"{condition!r} is not a filter. Give a property, one of = != < <= > >=, and a value: 'airline=BA'."
             )
         return cls(stored_key(parts[1]), parts[2].replace("==", "="), parts[3])
 

@@ -24,10 +24,18 @@ def links_taken(snapshot: Snapshot, metric: Metric, hops: list[list[int]]) -> li
         properties = {key: native(value) for key, value in sorted(stored.items())}
         cost = lengths[hop] if metric.weight in (HOPS, GEO) else properties.get(metric.weight)
         passes = all(condition.passes(properties.get(condition.key)) for condition in metric.link_filters)
-        if passes and (along or not metric.directed) and isinstance(cost, int | float) and math.isfinite(cost):
+        if (
+            passes
+            and (along or not metric.directed)
+            and isinstance(cost, int | float)
+            and math.isfinite(cost)
+        ):
             attributes = {key: value for key, value in properties.items() if key not in EDGE_PROPERTIES}
             options[hop].append(Link(cost, not along, attributes))
-    return [min(links, key=lambda link: (link.cost, link.against, repr(link.attributes)), default=None) for links in options]
+    return [
+        min(links, key=lambda link: (link.cost, link.against, repr(link.attributes)), default=None)
+        for links in options
+    ]
 
 
 def _great_circles(snapshot: Snapshot, hops: list[list[int]]) -> list[float]:

@@ -32,7 +32,10 @@ class Inputs:
 
             return snapshot.keep(read_learned)
 
-        walks, costs = partial(snapshot.keep, _read_walk_graph, metric.directed), partial(snapshot.keep, read_cost_graph, metric)
+        walks, costs = (
+            partial(snapshot.keep, _read_walk_graph, metric.directed),
+            partial(snapshot.keep, read_cost_graph, metric),
+        )
         return cls(snapshot.topology, metric, walks, costs, learned)
 
     @classmethod

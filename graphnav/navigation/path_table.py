@@ -47,8 +47,12 @@ def find_paths(snapshot: Snapshot, pairs: NamedPairs, request: Request) -> Itera
             advance(len(table))
             yield table
     if cut_off and plan.metric.directed and not plan.strategy.step_budget:
-        only = "" if plan.metric.weight == HOPS and not plan.metric.is_filtered else " and every link is allowed"
-        log.info(f"{counted(cut_off, 'pair')} without a path would have one if the arrows are ignored{only}: see --undirected.")
+        only = (
+            ""
+            if plan.metric.weight == HOPS and not plan.metric.is_filtered
+            else " if every link were allowed"
+        )
+        log.info(f"{counted(cut_off, 'pair')} without a path would have one with --undirected{only}.")
     if plan.strategy is SHORTEST:
         advise_index(snapshot, plan.metric, seconds)
 
@@ -69,7 +73,10 @@ def _columns(engine: Engine, plan: Plan, paths: PathArray, fell_back: np.ndarray
 def _against(engine: Engine, paths: PathArray) -> "pd.Series[Any]":
     """For each path, a mark for each hop."""
     _, tails, heads = paths.hops()
-    marks, bounds = engine.is_against(tails, heads).tolist(), [0, *np.maximum(paths.sizes - 1, 0).cumsum().tolist()]
+    marks, bounds = (
+        engine.is_against(tails, heads).tolist(),
+        [0, *np.maximum(paths.sizes - 1, 0).cumsum().tolist()],
+    )
     hops = zip(paths.sizes.tolist(), pairwise(bounds), strict=True)
     return _objects([marks[start:stop] if size else None for size, (start, stop) in hops])
 

@@ -78,11 +78,19 @@ def spelled(nodes: list[str], against: list[bool] | None = None) -> str:
     """A path in a line. A hop against an arrow shows that arrow, as ←."""
     if not against:
         return " → ".join(nodes)
-    return nodes[0] + "".join(f" {'←' if back else '→'} {node}" for node, back in zip(nodes[1:], against, strict=True))
+    return nodes[0] + "".join(
+        f" {'←' if back else '→'} {node}" for node, back in zip(nodes[1:], against, strict=True)
+    )
 
 
 def find_path(
-    snapshot: Snapshot, start: object, end: object, request: Request, *, any_match: bool = False, alternatives: int | None = None
+    snapshot: Snapshot,
+    start: object,
+    end: object,
+    request: Request,
+    *,
+    any_match: bool = False,
+    alternatives: int | None = None,
 ) -> Path:
     """Find a path, and read the link of each hop from the database.
 
@@ -93,39 +101,52 @@ def find_path(
     """
     plan, texts = plan_of(snapshot, request), (str(start), str(end))
     if (any_match or alternatives is not None) and not plan.strategy.is_exact:
-        raise InputError(f"{plan.strategy.name} cannot honour --any or --alternatives. Use --strategy shortest.")
+        raise InputError(
+            f"{plan.strategy.name} cannot honour --any or --alternatives. Use --strategy shortest."
+        )
     if alternatives is not None and whole_number("--alternatives", alternatives, 1) > MOST_ALTERNATIVES:
         raise InputError(f"--alternatives is at most {MOST_ALTERNATIVES:,}, not {alternatives:,}.")
     notes = all_notes(snapshot, plan)
     sources, targets = (
-        resolve_all(snapshot, text, request.by) if any_match else {resolve(snapshot, text, request.by): text} for text in texts
+        resolve_all(snapshot, text, request.by) if any_match else {resolve(snapshot, text, request.by): text}
+        for text in texts
     )
     pairs = _cheapest_first(snapshot, plan, list(sources), list(targets))[: alternatives or 1]
     source, target = pairs[0]
     path = _by_strategy(snapshot, plan, source, target)
     if path is None:
-        raise NoPathError(f"There is no path from {texts[0]!r} to {texts[1]!r}{_obstacle(snapshot, plan, source, target)}")
+        raise NoPathError(
+            f"There is no path from {texts[0]!r} to {texts[1]!r}{_obstacle(snapshot, plan, source, target)}"
+        )
     if path.strategy != plan.strategy.name:
         notes.append(f"{plan.strategy.name} has no route between these ends, so this is a shortest path.")
     if alternatives is not None:
         path = replace(path, alternatives=_alternatives(snapshot, plan, path, pairs, alternatives))
     ends = [
         f"Of the {len(matches):,} nodes with the {request.by} {text!r}, it {verb} at {matches[node]}."
-        for matches, text, verb, node in zip((sources, targets), texts, ("starts", "ends"), (source, target), strict=True)
+        for matches, text, verb, node in zip(
+            (sources, targets), texts, ("starts", "ends"), (source, target), strict=True
+        )
         if len(matches) > 1
     ]
     return replace(path, left_out=left_out_links(snapshot, plan), ends=ends, notes=notes)
 
 
-def _cheapest_first(snapshot: Snapshot, plan: Plan, sources: list[Node], targets: list[Node]) -> list[tuple[Node, Node]]:
+def _cheapest_first(
+    snapshot: Snapshot, plan: Plan, sources: list[Node], targets: list[Node]
+) -> list[tuple[Node, Node]]:
     if len(sources) * len(targets) > MOST_PAIRS_OF_ENDS:
-        raise InputError(f"{len(sources):,} nodes match the source and {len(targets):,} the target. Narrow one down.")
+        raise InputError(
+            f"{len(sources):,} nodes match the source and {len(targets):,} the target. Narrow one down."
+        )
     pairs = list(product(sources, targets))
     if len(pairs) == 1:
         return pairs
     from graphnav.navigation.distances import cost_table
 
-    costs = cost_table(snapshot, plan, *([node.position for node in nodes] for nodes in (sources, targets)))
+    costs = cost_table(
+        snapshot, plan, [node.position for node in sources], [node.position for node in targets]
+    )
     return [pairs[at] for at in costs.ravel().argsort(kind="stable")]
 
 
@@ -135,10 +156,14 @@ def _by_strategy(snapshot: Snapshot, plan: Plan, source: Node, target: Node) -> 
     if exact is None or plan.strategy is plan.exact:
         return exact
     if source == target:
-        return replace(exact, strategy=plan.strategy.name, hops_taken=0 if plan.strategy.step_budget else None)
+        return replace(
+            exact, strategy=plan.strategy.name, hops_taken=0 if plan.strategy.step_budget else None
+        )
     found = _find(snapshot, plan, source, target)
     if found.steps is not None and not found.nodes:
-        raise NoPathError(f"The {plan.strategy.name} walk gave up after {found.steps:,} steps. Try another --seed or strategy.")
+        raise NoPathError(
+            f"The {plan.strategy.name} walk gave up after {found.steps:,} steps. Try another --seed or strategy."
+        )
     if (path := _described(snapshot, plan, found)) is None:
         return exact
     cheapest = exact if exact.cost < path.cost else path
@@ -155,11 +180,15 @@ def _find(snapshot: Snapshot, plan: Plan, source: Node, target: Node) -> _Found:
 
         from graphnav.navigation.engines import MemoryEngine, route
 
-        paths, [fell_back] = route(snapshot.keep(MemoryEngine.of, plan.metric), plan, np.array(ends, np.int32))
+        paths, [fell_back] = route(
+            snapshot.keep(MemoryEngine.of, plan.metric), plan, np.array(ends, np.int32)
+        )
         if fell_back:
             return _Found([])
         return _Found(paths.nodes.tolist(), int(paths.steps[0]) if plan.strategy.step_budget else None)
-    components = (node.strong_component if plan.metric.directed else node.component for node in (source, target))
+    components = (
+        node.strong_component if plan.metric.directed else node.component for node in (source, target)
+    )
     if plan.strategy_between(*components) is not plan.strategy:
         return _Found([])
     return _Found(plan.strategy.cypher_paths(snapshot, plan.metric, ends)[0])
@@ -191,11 +220,16 @@ def _described(snapshot: Snapshot, plan: Plan, found: _Found) -> Path | None:
     )
 
 
-def _alternatives(snapshot: Snapshot, plan: Plan, first: Path, pairs: list[tuple[Node, Node]], count: int) -> list[Path]:
+def _alternatives(
+    snapshot: Snapshot, plan: Plan, first: Path, pairs: list[tuple[Node, Node]], count: int
+) -> list[Path]:
     from graphnav.navigation.alternatives import cheapest_loopless
 
     ends = [(source.position, target.position) for source, target in pairs]
-    paths = (_described(snapshot, plan, _Found(nodes)) for nodes in cheapest_loopless(snapshot, plan.metric, ends, count))
+    paths = (
+        _described(snapshot, plan, _Found(nodes))
+        for nodes in cheapest_loopless(snapshot, plan.metric, ends, count)
+    )
     return [first, *(path for path in paths if path and path.nodes != first.nodes)][:count]
 
 
@@ -204,7 +238,10 @@ def _obstacle(snapshot: Snapshot, plan: Plan, source: Node, target: Node) -> str
     if source.component != target.component:
         return ": they are not connected."
     metric = plan.metric
-    if metric.directed and _find(snapshot, Plan(SHORTEST, replace(metric, directed=False)), source, target).nodes:
+    if (
+        metric.directed
+        and _find(snapshot, Plan(SHORTEST, replace(metric, directed=False)), source, target).nodes
+    ):
         return " along the arrows. One exists if they are ignored: pass --undirected."
     if metric.is_filtered:
         return " that passes the filters."

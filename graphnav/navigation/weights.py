@@ -24,12 +24,16 @@ def resolve_weight(snapshot: Snapshot, asked: str | None) -> str:
     try:
         return link_key(snapshot, wanted)
     except UnknownPropertyError:
-        raise InputError(f"No link of {snapshot.name!r} has a property {wanted!r}. {choices(snapshot)}") from None
+        raise InputError(
+            f"No link of {snapshot.name!r} has a property {wanted!r}. {choices(snapshot)}"
+        ) from None
 
 
 def choices(snapshot: Snapshot) -> str:
     """The costs that a network has, as a sentence."""
-    numeric = [key for key, is_number in snapshot.keep(link_keys).items() if is_number and key not in EDGE_PROPERTIES]
+    numeric = [
+        key for key, is_number in snapshot.keep(link_keys).items() if is_number and key not in EDGE_PROPERTIES
+    ]
     listed = f"The numeric ones are {', '.join(numeric)}" if numeric else "Its links have no numeric property"
     return f"{listed}; --weight also takes {HOPS} and {GEO}."
 

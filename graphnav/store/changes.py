@@ -19,7 +19,8 @@ def fingerprint(sources: "Indices", targets: "Indices") -> int:
 
 
 def mixed_ends(sources: "Indices", targets: "Indices") -> "Counts":
-    return (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
+    mixed: Counts = (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
+    return mixed
 
 
 def changed(name: str) -> NetworkChangedError:

@@ -36,7 +36,11 @@ def find_links(snapshot: Snapshot, text: str, by: str | None, top: int | None) -
     rows = snapshot.read("inspection/find_links", text=text, keys=keys, top=limit)
     return [
         {"name": source, "link_target": target}
-        | {f"link_{CLASH_PREFIX * (key == 'target')}{key}": value for key, value in properties.items() if key not in EDGE_PROPERTIES}
+        | {
+            f"link_{CLASH_PREFIX * (key == 'target')}{key}": value
+            for key, value in properties.items()
+            if key not in EDGE_PROPERTIES
+        }
         for source, target, properties in rows
     ]
 
@@ -70,7 +74,9 @@ def resolve(snapshot: Snapshot, text: str, by: str | None) -> Node:
     if len(matches) > 1:
         listed = "".join(f"\n  {description}" for description in list(matches.values())[:CANDIDATES])
         more = "\n  …" if len(matches) > CANDIDATES else ""
-        raise InputError(f"Several nodes have the {by} {text!r}. Give one by its name, or pass --any to `path`:{listed}{more}")
+        raise InputError(
+            f"Several nodes have the {by} {text!r}. Give one by its name, or pass --any to `path`:{listed}{more}"
+        )
     return next(iter(matches))
 
 
@@ -114,12 +120,16 @@ def link_key(snapshot: Snapshot, wanted: str) -> str:
 
 
 def node_keys(snapshot: Snapshot) -> list[str]:
-    return sorted({key for (keys,) in snapshot.pages("inspection/keys") for key in keys} - {"network", *PACKED})
+    return sorted(
+        {key for (keys,) in snapshot.pages("inspection/keys") for key in keys} - {"network", *PACKED}
+    )
 
 
 def link_keys(snapshot: Snapshot) -> dict[str, bool]:
     """Each link property, and whether all its values are numbers."""
-    return dict(sorted(map(tuple, snapshot.pages("inspection/link_keys")), key=lambda row: (row[0], not row[1])))
+    return dict(
+        sorted(map(tuple, snapshot.pages("inspection/link_keys")), key=lambda row: (row[0], not row[1]))
+    )
 
 
 def _meant(wanted: str, known: list[str], subject: str) -> list[str]:
@@ -140,5 +150,7 @@ def _descriptions(nodes: list[dict[str, Any]]) -> list[str]:
             for key, value in node.items()
             if isinstance(value, str) and key != "name" and any(other.get(key) != value for other in nodes)
         ]
-        described.append(f"{node['name']}: {', '.join(sorted(texts, key=len, reverse=True)[:4])}".removesuffix(": "))
+        described.append(
+            f"{node['name']}: {', '.join(sorted(texts, key=len, reverse=True)[:4])}".removesuffix(": ")
+        )
     return described

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import neo4j
 import numpy as np
 import pandas as pd
 
@@ -50,7 +49,9 @@ def read_topology(pages: Pages, entry: Entry) -> Graph:
 def with_properties(topology: Graph, node_pages: Pages, link_pages: Pages) -> Graph:
     """The topology with its node and link properties."""
     nodes, links = _maps_frame(node_pages), _maps_frame(link_pages)
-    return replace(topology, node_properties=nodes.drop(columns=BOOKKEEPING, errors="ignore"), edge_properties=links)
+    return replace(
+        topology, node_properties=nodes.drop(columns=BOOKKEEPING, errors="ignore"), edge_properties=links
+    )
 
 
 def columns_frame(pages: Pages, keys: Sequence[str]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphnav.core.batches import side_by_side, spans
+from graphnav.core.batches import side_by_side
 from graphnav.core.graph import Counts, Graph
 from graphnav.core.progress import progress
 from graphnav.errors import InputError
@@ -72,7 +72,9 @@ def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> It
     cuts = sorted({*places.searchsorted(places[::BATCH]).tolist(), len(places)})
     for start, stop in pairwise(cuts):
         links, bounds = order[start:stop], {"first": int(places[start]), "last": int(places[stop - 1])}
-        yield Chunk("rewards", bounds | {"forward": forward[links].tolist(), "backward": backward[links].tolist()})
+        yield Chunk(
+            "rewards", bounds | {"forward": forward[links].tolist(), "backward": backward[links].tolist()}
+        )
 
 
 def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:

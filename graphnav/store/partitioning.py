@@ -51,7 +51,9 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
     sources, targets = graph.sources, graph.targets
     for rounds_left in reversed(range(ROUNDS)):
         degrees = count_degrees(len(graph.names), sources, targets)
-        costs = (link_costs[edges].mean() if len(edges) else 0) * degrees / 2 + (node_costs if len(nodes) else 0)
+        costs = (link_costs[edges].mean() if len(edges) else 0) * degrees / 2 + (
+            node_costs if len(nodes) else 0
+        )
         is_split = rounds_left and costs.sum() > size
         sides = _bisect(sources, targets, degrees, costs) if is_split else np.zeros(len(costs), bool)
         here, there = sides[sources], sides[targets]

@@ -14,7 +14,9 @@ from graphnav.store.catalogue import Entry
 from graphnav.store.connection import Connection
 
 
-def passes(connection: Connection, entry: Entry, position: frozenset[str], name: str, check: Callable[[], bool]) -> bool:
+def passes(
+    connection: Connection, entry: Entry, position: frozenset[str], name: str, check: Callable[[], bool]
+) -> bool:
     """Whether the check called `name` passes. `position` must have been taken before this call."""
     try:
         # A database that is restored from a backup goes through its positions again, with other contents.

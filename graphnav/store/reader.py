@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
-from graphnav.errors import GraphnavError, ServerError
 from graphnav.store import catalogue
 from graphnav.store.connection import Connection
 from graphnav.store.lease import settled_entry

@@ -1,11 +1,11 @@
 """One version of a stored network, and what has been read of it."""
 
 import shlex
-from dataclasses import replace
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import neo4j
 
@@ -105,7 +105,9 @@ class Snapshot:
         if not position or position != self._position:
             self._kept.clear()
             self._position = position
-            if self.is_in_memory and self.names != [name for (page,) in self.pages("network/names") for name in page]:
+            if self.is_in_memory and self.names != [
+                name for (page,) in self.pages("network/names") for name in page
+            ]:
                 del self.topology  # Everything stored goes by index, so a new name spoils only this.
         if not self.passes(_has_its_fingerprint):
             raise changes.changed(self.name)
@@ -193,11 +195,15 @@ class Snapshot:
         )
 
 
-def _passes(snapshot: Snapshot, position: frozenset[str], check: Callable[..., bool], *arguments: Hashable) -> bool:
+def _passes(
+    snapshot: Snapshot, position: frozenset[str], check: Callable[..., bool], *arguments: Hashable
+) -> bool:
     run = partial(check, snapshot, *arguments)
     if not position or snapshot.nodes + snapshot.links <= QUICK_TO_SCAN:
         return run()
-    return passed_checks.passes(snapshot.connection, snapshot.entry, position, f"{check.__name__}{arguments}", run)
+    return passed_checks.passes(
+        snapshot.connection, snapshot.entry, position, f"{check.__name__}{arguments}", run
+    )
 
 
 def _has_its_fingerprint(snapshot: Snapshot) -> bool:

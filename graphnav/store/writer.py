@@ -110,7 +110,9 @@ class Writer:
         )
         if self.entry and (self.entry.nodes, self.entry.fingerprint) != (entry.nodes, entry.fingerprint):
             # An index that comes through a change of the links as it was has not been checked against them.
-            indexes = [replace(index, stale=index.stale or index in self.entry.indexes) for index in entry.indexes]
+            indexes = [
+                replace(index, stale=index.stale or index in self.entry.indexes) for index in entry.indexes
+            ]
             entry = replace(entry, indexes=indexes)
         self.lease.run("writing/commit", network=self.name, entry=entry.properties())
         return Summary.of(entry)

@@ -106,7 +106,9 @@ def browse(
             held = contents.ball(snapshot, str(nodes[0]), by, radius, top)
         case _:
             if isinstance(view, str):
-                view = find_path(snapshot, nodes[0], nodes[1], Request(strategy or "greedy", by=by, seed=seed))
+                view = find_path(
+                    snapshot, nodes[0], nodes[1], Request(strategy or "greedy", by=by, seed=seed)
+                )
             held = contents.route(snapshot, explain(snapshot, view) if isinstance(view, Path) else view)
             view = "route"
     return _linked(snapshot, browser, view, held, show or by)

@@ -64,7 +64,7 @@ def test_a_default_run_stops_at_its_budget_and_says_so(db, monkeypatch, engine):
     steps = literal.learn(nx.path_graph(40), "all", 0)[2]
     assert learned.steps == sum(steps[: learned.pairs]) <= 30_000 < sum(steps[: learned.pairs + 1])
     assert "budget" in learned.notes[0]
-    assert network.path(0, 39).length == 39
+    assert network.path(0, 39, "greedy").length == 39
 
 
 def test_hotspots_whose_lookup_cannot_fit_are_cut_by_default_and_refused_if_asked_for(db, monkeypatch):
@@ -117,15 +117,15 @@ def test_both_engines_take_the_same_walk_along_edges(db, steps):
     assert nx.is_path(graph, list(map(int, walk)))
 
 
-def test_walks_leave_every_node_of_a_directed_input_and_none_without_edges(db):
+@pytest.mark.parametrize("engine", ["cypher", "memory"])
+def test_a_walk_follows_the_arrows_to_a_sink_unless_told_not_to(db, engine):
     graph = nx.DiGraph([("A", "B"), ("B", "C")])
     graph.add_node("alone")
     network = db.load(graph, "net")
-    assert network.walk("C", 1) == ["C", "B"]
-    assert any("irection" in note for note in network.info().notes)
+    assert network.walk("A", 5, engine=engine) == ["A", "B", "C"]
+    assert network.walk("C", 1, directed=False, engine=engine) == ["C", "B"]
     with pytest.raises(InputError, match="no edges"):
         network.walk("alone", 1)
-    assert network.learn().pairs == 6
 
 
 def test_bad_requests_change_nothing(db):
@@ -139,7 +139,12 @@ def test_bad_requests_change_nothing(db):
     ):
         with pytest.raises(InputError):
             network.learn(**options)
-    for request in (network.hotspots, network.rewards, network.evaluate, lambda: network.path(0, 1)):
+    for request in (
+        network.hotspots,
+        network.rewards,
+        network.evaluate,
+        lambda: network.path(0, 1, "greedy"),
+    ):
         with pytest.raises(NotLearnedError, match="graphnav learn line"):
             request()
     with pytest.raises(InputError, match="no edges"):

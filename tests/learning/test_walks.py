@@ -13,6 +13,7 @@ from scipy import stats
 
 from graphnav import InputError
 from graphnav.core import parallel
+from graphnav.core.arcs import Arcs
 from graphnav.core.loops import erase_loops
 from graphnav.core.paths import PathArray
 from graphnav.core.randomness import draw, short_draw, stream
@@ -23,6 +24,7 @@ from graphnav.learning.pairs import Pairs
 from graphnav.learning.walks import memory as walking
 from graphnav.navigation.engines import MemoryEngine
 from graphnav.navigation.evaluation import closeness as centrality
+from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.strategies import STRATEGIES
 
 seeded = settings(derandomize=True, deadline=None)
@@ -83,7 +85,7 @@ def test_memory_learning_equals_the_pseudocode(seed):
 def test_walks_that_outrun_the_window_equal_the_pseudocode():
     source = nx.path_graph(900)
     starts, keys = np.array([[0, 899], [880, 10]], np.int32), np.array([5, 6])
-    adjacency = literal.as_graph(source).adjacency
+    adjacency = Arcs(*literal.as_graph(source).adjacency, 0)
     found = walking.meet(adjacency, starts, keys, np.array([2**40]))
     assert found.steps.max() > 2 * walking.WINDOW
     for pair, (u, v) in enumerate(starts.tolist()):
@@ -138,7 +140,7 @@ def test_the_lookup_keeps_as_many_hotspots_as_fit(monkeypatch):
     learned = LearnedGraph.of(graph, np.arange(300) * 37 % 300, np.zeros(598), 100)
     assert 2 < len(learned.hotspots) < 100
     assert len(learned.lookup.table) <= 2_000
-    assert MemoryEngine.of_learned(learned).find(
+    assert MemoryEngine(Inputs.of_learned(learned)).find(
         STRATEGIES["greedy"], np.array([[0, 299]], np.int32)
     ).split() == [list(range(300))]
 
@@ -169,7 +171,9 @@ def test_the_baselines_equal_their_definitions(seed):
         return literal.erase_loops(walk), len(walk) - 1
 
     for strategy in ("one-way", "two-way", "degree"):
-        paths = MemoryEngine(graph, None).find(STRATEGIES[strategy], ends, seed)
+        paths = MemoryEngine(Inputs.of_learned(LearnedGraph.of(graph, graph.degrees, None))).find(
+            STRATEGIES[strategy], ends, seed
+        )
         assert list(zip(paths.split(), paths.steps, strict=True)) == [
             expected(strategy, *pair) for pair in ends.tolist()
         ]

@@ -11,7 +11,8 @@ from graphnav.navigation.strategies.base import Strategy
 class DepthFirst(Strategy):
     name = "depth-first"
 
-    def finder(self, graph, learned):
+    def finder(self, inputs):
+        graph = inputs.graph
         plain = nx.Graph(sorted(zip(graph.sources.tolist(), graph.targets.tolist(), strict=True)))
         return lambda ends, seed: PathArray.of(
             [next(nx.all_simple_paths(plain, *pair)) for pair in ends.tolist()]

@@ -16,7 +16,7 @@ def test_each_greedy_hop_has_its_phase_reward_and_runner_up(db):
     _, rewards, ranked = literal.stored_learning(network)
     told = ""
     for source, target in list(permutations(graph, 2))[::131]:
-        why = network.explain(source, target)
+        why = network.explain(source, target, "greedy")
         told += " ".join(why.notes)
         phases = [hop.phase for hop in why.hops]
         assert phases == sorted(phases, key=["climb", "lookup", "descent"].index)
@@ -53,14 +53,14 @@ def flights(db):
 
 
 def test_a_hop_against_a_one_way_edge_is_marked(db, flights):
-    assert flights.path("LGW", "CBR", "shortest").against == [False, False, True]
-    assert [hop.against for hop in flights.explain("CBR", "LGW", "shortest").hops] == [False, False, True]
+    assert flights.path("LGW", "CBR", directed=False).against == [False, False, True]
+    assert [hop.against for hop in flights.explain("CBR", "LGW", directed=False).hops] == [False, False, True]
     assert db.load(nx.path_graph(3), "undirected").path(2, 0, "shortest").against == [False, False]
 
 
 def test_nodes_are_named_by_a_property(flights):
-    assert flights.path("sydney", "Canberra", "shortest", by="city").nodes == ["SYD", "CBR"]
-    assert flights.path("Heathrow", "CBR", "shortest", by="name").source == "LHR"
+    assert flights.path("sydney", "Canberra", by="city", directed=False).nodes == ["SYD", "CBR"]
+    assert flights.path("Heathrow", "SYD", by="name").source == "LHR"
     assert flights.labels(["LHR", "SYD"], "name") == {"LHR": "Heathrow (LHR)", "SYD": "SYD"}
     with pytest.raises(InputError, match=r"(?s)Several.*LHR: Heathrow.*LGW: Gatwick"):
         flights.path("London", "Sydney", "shortest", by="city")

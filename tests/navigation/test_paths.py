@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from graphnav import InputError, NoPathError, NotFoundError
-from graphnav.navigation.dispatch import runs_in_memory
+from graphnav import InputError, NoPathError
+from graphnav.navigation.dispatch import plan_of, runs_in_memory
+from graphnav.navigation.request import Request
 from graphnav.navigation.strategies import STRATEGIES, baselines, landmark
 
 ENGINES = ["cypher", "memory"]
@@ -61,7 +62,7 @@ def test_shortest_needs_no_learning_and_agrees_with_networkx(db, engine):
     graph = literal.random_graph(9)
     table = db.load(graph, "net").paths(product(graph, repeat=2), "shortest", engine=engine)
     distances = dict(nx.all_pairs_shortest_path_length(graph))
-    for source, target, length, path, _ in table.to_numpy():
+    for source, target, length, _, path, _ in table.to_numpy():
         assert (None if path is None else length) == distances[int(source)].get(int(target))
         if path:
             literal.assert_valid(graph, numbered(path), int(source), int(target))
@@ -93,7 +94,7 @@ def test_trivial_and_impossible_paths(islands):
         for other in ("x", "alone"):
             with pytest.raises(NoPathError, match="not connected"):
                 islands.path(0, other, strategy)
-    without_hotspot = islands.path("x", "z")
+    without_hotspot = islands.path("x", "z", "greedy")
     assert (without_hotspot.nodes, without_hotspot.strategy) == (["x", "y", "z"], "shortest")
 
 
@@ -103,7 +104,9 @@ def test_auto_leaves_long_climbs_to_the_memory_engine(db, cypher):
 
     def in_memory(strategy, engine, pairs):
         return network._reader.read(
-            lambda snapshot: runs_in_memory(snapshot, STRATEGIES[strategy], engine, pairs)
+            lambda snapshot: runs_in_memory(
+                snapshot, plan_of(snapshot, Request(strategy, engine=engine)), pairs
+            )
         )
 
     assert in_memory("greedy", "auto", 50)
@@ -116,7 +119,7 @@ def test_auto_leaves_long_climbs_to_the_memory_engine(db, cypher):
 
     # A network that was stored without these two hints still works.
     cypher("MATCH (entry:NavNetwork) REMOVE entry.nav_mean_climb, entry.mean_neighbour_degree")
-    assert network.path(0, 1_999).length == 1_999
+    assert network.path(0, 1_999, "greedy").length == 1_999
     assert network.walk(0, 1) == ["0", "1"]
 
 
@@ -151,12 +154,14 @@ def test_pairs_come_in_many_forms_and_keep_their_order(islands, tmp_path, engine
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_unknown_names_are_placed_and_near_ones_suggested(islands, tmp_path, engine):
-    (tmp_path / "pairs.txt").write_text("# pairs\n0 1\n\n2 Alone\n")
-    with pytest.raises(NotFoundError, match=r"pairs.txt, line 4: .*'Alone'. Did you mean 'alone'"):
-        islands.paths(tmp_path / "pairs.txt", engine=engine)
-    with pytest.raises(NotFoundError, match="Pair 2"):
-        islands.paths([(0, 1), (99, 1)], engine=engine)
+def test_an_unknown_name_spoils_only_its_row_and_near_ones_are_suggested(islands, engine):
+    table = islands.paths([(0, 1), (2, "Alone"), (99, 1), (1, 0)], engine=engine)
+    assert table["path"].tolist() == [["0", "1"], None, None, ["1", "0"]]
+    assert table["target"].tolist() == ["1", "Alone", "1", "0"]
+    assert table["error"].isna().tolist() == [True, False, False, True]
+    assert "'Alone'. Did you mean 'alone'" in table["error"][1]
+    assert "no node '99'" in table["error"][2]
+    assert islands.paths([("no", "such")], engine=engine)["path"].tolist() == [None]
     for malformed in ([(0, 1, 2)], ["xy"], [0, 1]):
         with pytest.raises(InputError, match="two nodes"):
             islands.paths(malformed, engine=engine)
@@ -176,4 +181,4 @@ def test_greedy_on_barabasi_albert_is_near_the_papers_four(db):
     network = db.load(nx.barabasi_albert_graph(500, 3, seed=1), "ba")
     network.learn(pairs="all")
     pairs = [(source, target) for source in range(500) for target in range(source)]
-    assert 3.5 < network.paths(pairs)["length"].mean() < 4.2
+    assert 3.5 < network.paths(pairs, "greedy")["length"].mean() < 4.2

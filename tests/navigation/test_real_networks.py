@@ -11,6 +11,7 @@ from graphnav.formats.reading import read_graph
 from graphnav.learning.learn import walked
 from graphnav.learning.learned import LearnedGraph
 from graphnav.navigation.evaluation.scoring import candidates, sample_pairs
+from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.strategies import STRATEGIES
 
 BASELINES = [name for name, strategy in STRATEGIES.items() if strategy.step_budget]
@@ -45,7 +46,7 @@ def test_paths_are_valid_on_every_real_network_and_landmark_meets_its_goal(data)
         graph = read_graph(file, **columns)
         totals = walked(graph, min(10 * len(graph.names), 100_000))
         learned, source = LearnedGraph.of(graph, totals.flags, totals.rewards, 100), as_networkx(graph)
-        for strategy, candidate in (rows := candidates(learned, 0)).items():
+        for strategy, candidate in (rows := candidates(Inputs.of_learned(learned), 0)).items():
             ends = sample_pairs(graph, 3 if strategy in BASELINES else 40, 0)
             for pair, path in zip(ends.tolist(), candidate.find(ends).split(), strict=True):
                 literal.assert_valid(source, path, *pair)
@@ -83,7 +84,12 @@ def assert_navigable(network):
 def test_every_real_network_is_navigable_when_stored(db, data):
     for file in real_networks(data):
         assert_navigable(
-            db.load(file, "real", **({"source": 3, "target": 5} if "openflights" in file.name else {}))
+            db.load(
+                file,
+                "real",
+                directed=False,
+                **({"source": 3, "target": 5} if "openflights" in file.name else {}),
+            )
         )
         db.drop("real")
 

@@ -141,8 +141,8 @@ def test_readers_never_see_a_mixture_of_two_learnings(db, another, pool, small_b
     db.load(nx.barabasi_albert_graph(40, 2, seed=1), "n")
     pairs = [(source, 39 - source) for source in range(20)]
     questions = [
-        lambda network: network.paths(pairs, engine="cypher")["path"].tolist(),
-        lambda network: network.paths(pairs, engine="memory")["path"].tolist(),
+        lambda network: network.paths(pairs, "greedy", engine="cypher")["path"].tolist(),
+        lambda network: network.paths(pairs, "greedy", engine="memory")["path"].tolist(),
         lambda network: network.rewards().to_numpy().tolist(),
     ]
     writes = [

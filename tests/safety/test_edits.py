@@ -49,12 +49,12 @@ SINGLE_QUERIES = [
     lambda network: network.hotspots(),
     lambda network: network.rewards(),
     lambda network: network.rewards("10"),
-    lambda network: network.explain("0", "10"),
+    lambda network: network.explain("0", "10", "greedy"),
     lambda network: network.ball("10", 2),
 ]
 BULK_JOBS = [
-    lambda network: network.paths(PAIRS, engine="cypher"),
-    lambda network: network.paths(PAIRS, engine="memory"),
+    lambda network: network.paths(PAIRS, "greedy", engine="cypher"),
+    lambda network: network.paths(PAIRS, "greedy", engine="memory"),
     lambda network: network.walk("0", 5),
     lambda network: network.evaluate(pairs=10),
     lambda network: network.ball("10", 2, engine="memory"),
@@ -68,7 +68,7 @@ def learned(db):
     """A learned network whose handle has it in memory."""
     network = db.load(GRAPH, "n", replace=True)
     network.learn(pairs=200, hotspots=2, engine="memory")
-    network.paths(PAIRS, engine="memory")
+    network.paths(PAIRS, "greedy", engine="memory")
     return network
 
 
@@ -96,7 +96,7 @@ def check_paths(network, graph):
 
 
 @pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
+def test_an_edit_is_noticed_and_taken_in(db, cypher, edit):
     network = learned(db)
     cypher(EDITS[edit])
     edited = everything(cypher)
@@ -104,11 +104,6 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
         with pytest.raises(NetworkChangedError, match="graphnav refresh n"):
             command(network)
 
-    # On a large network a single query checks only the totals, and then its own result.
-    monkeypatch.setattr(snapshot, "ALWAYS_SCANNED", 0)
-    for command in SINGLE_QUERIES:
-        with suppress(NetworkChangedError, NotFoundError):
-            command(network)
     check_paths(network, stored_graph(cypher))
     assert everything(cypher) == edited
 
@@ -124,7 +119,7 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, monkeypatch, edit):
 
 
 def test_an_edit_that_cancels_out_in_a_really_large_network(db, cypher):
-    network = db.generate("path", "n", nodes=snapshot.ALWAYS_SCANNED + 2)
+    network = db.generate("path", "n", nodes=snapshot.QUICK_TO_SCAN)
     assert network.path(0, 11, "shortest", engine="memory").length == 11
     cypher(EDITS["edge moved"])
     with pytest.raises(NetworkChangedError):

@@ -61,7 +61,7 @@ def test_every_command_leaves_an_unrelated_graph_as_it_was(db, cypher, tmp_path)
 
 def test_a_newer_format_is_refused_untouched(db, cypher, tmp_path):
     db.load(GRAPH, "n")
-    cypher("MATCH (e:NavNetwork) SET e.format_version = 2, e.state = 'retiring' REMOVE e.notes")
+    cypher("MATCH (e:NavNetwork) SET e.format_version = 3, e.state = 'retiring' REMOVE e.notes")
     cypher("CREATE (:NavFence {network: 'n'})")
     before = everything(cypher)
     for command in commands(tmp_path):
@@ -75,7 +75,7 @@ def test_a_newer_format_is_refused_untouched(db, cypher, tmp_path):
 
 def test_a_handle_from_before_the_upgrade_refuses_too(db, cypher):
     network = db.load(GRAPH, "n")
-    cypher("MATCH (e:NavNetwork) SET e.format_version = 2")
+    cypher("MATCH (e:NavNetwork) SET e.format_version = 3")
     before = everything(cypher)
     for command in (network.info, network.learn, network.refresh):
         with pytest.raises(ConflictError, match="Upgrade graphnav"):

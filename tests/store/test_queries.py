@@ -12,8 +12,8 @@ ROOT = Path(graphnav.__file__).parent.parent
 QUERIES = {
     f"{file.parent.name}/{file.stem}": file.read_text("utf-8") for file in ROOT.glob("cypher/*/*.cypher")
 }
-SCANNING = {"network/edited_nodes", "network/strays", "catalogue/totals_agree"}
-"""A node that was added by hand may be in no index, and the totals come from Neo4j's counters."""
+SCANNING = {"network/edited_nodes", "network/strays"}
+"""A node that was added by hand may be in no index."""
 
 
 @pytest.mark.parametrize("name", sorted(QUERIES))

@@ -6,8 +6,8 @@ import numpy as np
 
 from graphnav.core.graph import Counts, Indices
 from graphnav.core.randomness import draw, short_draw
-from graphnav.learning.walks.meetings import Meetings
 from graphnav.learning.walk_graph import WalkGraph
+from graphnav.learning.walks.meetings import Meetings
 from graphnav.store import changes
 from graphnav.store.snapshot import Snapshot
 
@@ -34,7 +34,10 @@ def step(snapshot: Snapshot, starts: Indices, numbers: Counts, components: Indic
     queries = max(round(numbers.size / steps_a_query(snapshot)), -(-len(numbers) // LONGEST_REDUCE))
     for block in np.array_split(numbers, min(queries, len(numbers))):
         if components is not None:
-            query, sent = "step_directed_walkers", {"numbers": block.tolist(), "components": components.tolist()}
+            query, sent = (
+                "step_directed_walkers",
+                {"numbers": block.tolist(), "components": components.tolist()},
+            )
         elif many:
             query, sent = "step_walkers", {"numbers": _two_steps_a_row(block)}
         else:
@@ -55,7 +58,9 @@ def walk(snapshot: Snapshot, start: int, key: int, steps: int, *, directed: bool
     return np.concatenate([starts, step(snapshot, starts, numbers[:, None], anywhere)[:, 0]])
 
 
-def meet(snapshot: Snapshot, graph: WalkGraph, starts: Indices, keys: Counts, step_limit: Counts, expected: int) -> Meetings:
+def meet(
+    snapshot: Snapshot, graph: WalkGraph, starts: Indices, keys: Counts, step_limit: Counts, expected: int
+) -> Meetings:
     """Walk each pair of `starts`, in rounds, until the walkers meet. A pair takes about `expected` steps."""
     from graphnav.learning.walks.memory import find_meetings
 

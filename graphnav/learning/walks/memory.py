@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnav.core.compiling import helper, kernel
 from graphnav.core.arcs import Arcs
+from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Counts, Indices
 from graphnav.core.loops import note_exits
 from graphnav.learning.walks.meetings import Meetings, first_meeting
@@ -35,9 +35,7 @@ def walk(adjacency: Arcs, start: int, key: int, steps: int) -> Indices:
     return buffers.walks[0, :, 0]
 
 
-def meet(
-    adjacency: Arcs, starts: Indices, keys: Counts, step_limit: Counts, movers: int = 2
-) -> Meetings:
+def meet(adjacency: Arcs, starts: Indices, keys: Counts, step_limit: Counts, movers: int = 2) -> Meetings:
     """Walk each pair of `starts` until the walkers meet. With one mover, the second stays where it is.
 
     A pair is given up after `step_limit[0]` steps. Another thread may lower that number meanwhile.

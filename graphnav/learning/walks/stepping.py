@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnav.core.compiling import helper, kernel
 from graphnav.core.arcs import Arcs
+from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Counts, Indices
 from graphnav.core.randomness import draw, short_draw
 

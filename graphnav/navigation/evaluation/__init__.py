@@ -11,7 +11,11 @@ from graphnav.store.snapshot import Snapshot
 
 
 def evaluate_network(
-    snapshot: Snapshot, pairs: int | str | None, routes: list[list[str]] | None, seed: int, weight: str | None = None
+    snapshot: Snapshot,
+    pairs: int | str | None,
+    routes: list[list[str]] | None,
+    seed: int,
+    weight: str | None = None,
 ) -> Evaluation:
     """Measure the strategies in the learning's direction: on random pairs, or on the ends of people's routes."""
     plan = plan_of(snapshot, Request("greedy", weight))

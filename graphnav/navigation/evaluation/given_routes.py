@@ -5,19 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from graphnav.core.graph import Counts, Graph
+from graphnav.core.graph import Counts
 from graphnav.core.paths import PathArray
 from graphnav.errors import InputError
 from graphnav.learning.hotspots import overlap, ranking
-from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.evaluation.scoring import Candidate, Evaluation, evaluate
+from graphnav.navigation.inputs import Inputs
 
 TOP = 100
 
 
-def evaluate_routes(
-    inputs: Inputs, strategies: dict[str, Candidate], named: list[list[str]]
-) -> Evaluation:
+def evaluate_routes(inputs: Inputs, strategies: dict[str, Candidate], named: list[list[str]]) -> Evaluation:
     """Score people's routes beside each strategy's between the same ends, and compare their landmarks.
 
     Raises:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +14,15 @@ from graphnav.core.graph import Counts, Graph, Indices
 from graphnav.core.paths import PathArray
 from graphnav.core.progress import progress
 from graphnav.core.randomness import stream
-from graphnav.learning.learned import LearnedGraph
-from graphnav.learning.pairs import Pairs
 from graphnav.core.words import counted
 from graphnav.errors import InputError
+from graphnav.learning.pairs import Pairs
 from graphnav.learning.walk_graph import WalkGraph
 from graphnav.navigation.dispatch import Plan
-from graphnav.navigation.inputs import Inputs
-from graphnav.navigation.request import HOPS
 from graphnav.navigation.engines import MemoryEngine, route
 from graphnav.navigation.evaluation import closeness
+from graphnav.navigation.inputs import Inputs
+from graphnav.navigation.request import HOPS
 from graphnav.navigation.strategies import SHORTEST, STRATEGIES
 from graphnav.navigation.strategies.base import Strategy
 
@@ -75,13 +73,21 @@ def candidates(inputs: Inputs, seed: int) -> dict[str, Candidate]:
     """Every strategy that can keep to the direction, and the learned ones again by degree. Baselines come last."""
     directed, by_degree = inputs.metric.directed, inputs.learned().by_degree()
     engine, unlearned = MemoryEngine(inputs), MemoryEngine(replace(inputs, learned=lambda: by_degree))
-    able = [strategy for strategy in STRATEGIES.values() if strategy.fixed_direction(directed) in (None, directed)]
+    able = [
+        strategy for strategy in STRATEGIES.values() if strategy.fixed_direction(directed) in (None, directed)
+    ]
     found = {strategy.name: Candidate.of(engine, strategy, seed) for strategy in able}
-    found |= {f"{strategy.name}-by-degree": Candidate.of(unlearned, strategy, seed) for strategy in able if strategy.needs_learning}
+    found |= {
+        f"{strategy.name}-by-degree": Candidate.of(unlearned, strategy, seed)
+        for strategy in able
+        if strategy.needs_learning
+    }
     return dict(sorted(found.items(), key=lambda item: item[1].plan.strategy.step_budget is not None))
 
 
-def evaluate(inputs: Inputs, strategies: dict[str, Candidate], ends: Indices, taken: PathArray | None = None) -> Evaluation:
+def evaluate(
+    inputs: Inputs, strategies: dict[str, Candidate], ends: Indices, taken: PathArray | None = None
+) -> Evaluation:
     """Score each strategy on pairs of distinct nodes, and beside them the routes `taken` by people.
 
     Raises:
@@ -90,14 +96,20 @@ def evaluate(inputs: Inputs, strategies: dict[str, Candidate], ends: Indices, ta
     graph, exact = inputs.graph, Candidate.of(MemoryEngine(inputs), SHORTEST, 0)
     farness = closeness.farness(graph)
     batch = max(32, int(NODES_A_BATCH // (10 * exact.find(ends[:32]).sizes.mean() + 1)))
-    best = pd.concat([_score(exact.find(ends[span]), farness) for span in spans(len(ends), batch)], ignore_index=True)
+    best = pd.concat(
+        [_score(exact.find(ends[span]), farness) for span in spans(len(ends), batch)], ignore_index=True
+    )
     if not (kept := (best["cost"] > 0).to_numpy()).any():
-        raise InputError(f"No pair has a path whose {inputs.metric.weight} is above 0, so there is no stretch to measure.")
+        raise InputError(
+            f"No pair has a path whose {inputs.metric.weight} is above 0, so there is no stretch to measure."
+        )
     best, ends = best[kept].reset_index(drop=True), ends[kept]
 
     scores = {}
     if taken is not None:
-        scores["people"] = _score(taken._replace(costs=inputs.cost_graph().path_costs(taken)).where(kept), farness)
+        scores["people"] = _score(
+            taken._replace(costs=inputs.cost_graph().path_costs(taken)).where(kept), farness
+        )
     with progress("Evaluating", len(strategies), "strategies") as advance:
         for name, candidate in strategies.items():
             scores[name] = pd.concat(_run(candidate, ends, batch, farness), ignore_index=True)
@@ -107,17 +119,25 @@ def evaluate(inputs: Inputs, strategies: dict[str, Candidate], ends: Indices, ta
         score["stretch"] = (score["cost"] / best["cost"]).round(12)  # Sums of floats differ with their order.
 
     table = pd.DataFrame([{"strategy": name} | _summary(score) for name, score in scores.items()])
-    by_distance = pd.DataFrame({name: score.groupby("distance")["stretch"].mean() for name, score in scores.items()})
+    by_distance = pd.DataFrame(
+        {name: score.groupby("distance")["stretch"].mean() for name, score in scores.items()}
+    )
     notes = [
         f"{name} gave up on {given_up:,} of {len(score):,} pairs, which its figures leave out."
         for name, score in scores.items()
         if (given_up := int(score["length"].isna().sum()))
     ]
     if not kept.all():
-        notes.append(f"Left out {counted((~kept).sum(), 'pair')} whose cheapest path costs 0, or has a link without a cost.")
+        notes.append(
+            f"Left out {counted((~kept).sum(), 'pair')} whose cheapest path costs 0, or has a link without a cost."
+        )
     if (pivots := closeness.pivot_count(graph.adjacency)) < np.bincount(graph.components).max():
-        notes.append(f"Closeness, for the share of centre-strategic paths, is estimated from {pivots:,} nodes.")
-    return Evaluation(table, by_distance, _verdict(table.set_index("strategy"), inputs.metric.weight), tuple(notes))
+        notes.append(
+            f"Closeness, for the share of centre-strategic paths, is estimated from {pivots:,} nodes."
+        )
+    return Evaluation(
+        table, by_distance, _verdict(table.set_index("strategy"), inputs.metric.weight), tuple(notes)
+    )
 
 
 def _run(candidate: Candidate, ends: Indices, batch: int, farness: Counts) -> Iterable[pd.DataFrame]:

@@ -75,7 +75,9 @@ def find_index(snapshot: Snapshot, metric: Metric) -> tuple[Indexed | None, list
 
 
 def facts_for(snapshot: Snapshot, metric: Metric) -> IndexFacts | None:
-    return next((facts for facts in snapshot.entry.indexes if Metric(facts.directed, facts.weight) == metric), None)
+    return next(
+        (facts for facts in snapshot.entry.indexes if Metric(facts.directed, facts.weight) == metric), None
+    )
 
 
 def is_current(snapshot: Snapshot, facts: IndexFacts) -> bool:
@@ -97,5 +99,9 @@ def advise_index(snapshot: Snapshot, metric: Metric, seconds: float) -> None:
 
 
 def index_command(snapshot: Snapshot, metric: Metric) -> str:
-    direction = [] if metric.directed == snapshot.entry.directed else ["--directed" if metric.directed else "--undirected"]
+    direction = (
+        []
+        if metric.directed == snapshot.entry.directed
+        else ["--directed" if metric.directed else "--undirected"]
+    )
     return shlex.join(["graphnav", "index", snapshot.name, "--weight", metric.weight, *direction])

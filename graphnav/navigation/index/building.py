@@ -25,7 +25,9 @@ TICKS = 1_000
 _SEARCH_INSTEAD = "Nothing was stored, and searching still answers."
 
 
-def build_labels(graph: CostGraph, order: Indices | None = None, most_mean_hubs: int = MOST_MEAN_HUBS) -> tuple[HubLabels, Indices]:
+def build_labels(
+    graph: CostGraph, order: Indices | None = None, most_mean_hubs: int = MOST_MEAN_HUBS
+) -> tuple[HubLabels, Indices]:
     """Labels for the hubs in `order`, by default a sampled one, and each node's rank in it.
 
     Raises:
@@ -35,7 +37,9 @@ def build_labels(graph: CostGraph, order: Indices | None = None, most_mean_hubs:
     if nodes > MOST_NODES:
         raise InputError(f"An index holds up to {MOST_NODES:,} nodes, not {nodes:,}. {_SEARCH_INSTEAD}")
     budget, deadline = min(MOST_ENTRIES, most_mean_hubs * rows), time.monotonic() + MOST_SECONDS
-    require_memory("An index of this network", budget * BYTES_AN_ENTRY + nodes * BYTES_A_NODE, _SEARCH_INSTEAD)
+    require_memory(
+        "An index of this network", budget * BYTES_AN_ENTRY + nodes * BYTES_A_NODE, _SEARCH_INSTEAD
+    )
     labelling, search = Labelling.blank(graph.arcs, graph.costs, budget), Search.on(graph.arcs)
     sample, totals, shown = Sample.blank(nodes, rows), labelling.totals, 0
     with progress("Indexing", TICKS) as advance:
@@ -46,9 +50,9 @@ def build_labels(graph: CostGraph, order: Indices | None = None, most_mean_hubs:
                 add_hubs(labelling, search, order, min(budget, int(totals[ENTRIES]) + ENTRIES_A_CALL))
             if totals[ENTRIES] > budget or labelling.sizes.max() > PLACE_MASK or time.monotonic() > deadline:
                 raise InputError(
-                    f"This network does not suit an index: it has no few nodes that most shortest paths share. With "
-                    f"{totals[HUBS]:,} of its {nodes:,} nodes as hubs, a label held {totals[ENTRIES] / rows:,.0f} on average. "
-                    f"The budget is {budget // rows:,}, and {MOST_SECONDS // 60} minutes. {_SEARCH_INSTEAD}"
+                    f"This network does not suit an index, as its shortest paths share too few nodes. With "
+                    f"{totals[HUBS]:,} of its {nodes:,} nodes as hubs, a label held {totals[ENTRIES] / rows:,.0f} on "
+                    f"average. The budget is {budget // rows:,}, and {MOST_SECONDS // 60} minutes. {_SEARCH_INSTEAD}"
                 )
             # Each doubling of the hubs takes about as long as the last.
             done = int(TICKS * math.log1p(totals[HUBS]) / math.log1p(nodes))

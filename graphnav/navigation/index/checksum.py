@@ -53,7 +53,9 @@ def checksum_of(snapshot: Snapshot, costs: CostGraph, weight: str) -> tuple[int,
     elif weight != HOPS:
         columns = [costs.link_costs]
         # With every cost scaled to 1 or more, its fraction fits in 52 bits.
-        scale = 2.0 ** min(200, -int(np.floor(np.log2(costs.link_costs[costs.link_costs > 0].min(initial=1)))))
+        scale = 2.0 ** min(
+            200, -int(np.floor(np.log2(costs.link_costs[costs.link_costs > 0].min(initial=1))))
+        )
     sums = mixed_ends(graph.sources, graph.targets) + (mutual_links(graph) if costs.arcs.reverse else 0)
     for column in columns:
         fraction, whole = np.modf(np.fmod(np.nan_to_num(column) * scale, PRIME))

@@ -56,7 +56,9 @@ class Labelling(NamedTuple):
         slots = np.empty(self.totals[ENTRIES], np.int32)
         _list_slots(self.sizes, self.next_block, slots)
         offsets = np.concatenate([[0], np.cumsum(self.sizes, dtype=np.int64)])
-        return HubLabels(offsets, self.hubs[slots], self.hub_costs[slots], self.steps[slots], self.arcs.reverse)
+        return HubLabels(
+            offsets, self.hubs[slots], self.hub_costs[slots], self.steps[slots], self.arcs.reverse
+        )
 
 
 class Search(NamedTuple):
@@ -81,7 +83,17 @@ class Search(NamedTuple):
         nodes, parents, reached_from, reached = np.empty((4, arcs.nodes + 1), np.int32)
         costs, distances, root_costs = np.full((3, arcs.nodes), np.inf)
         room = len(arcs.neighbours) + 1
-        return cls(nodes, costs, parents, distances, reached_from, reached, root_costs, np.empty(room), np.empty(room, np.int32))
+        return cls(
+            nodes,
+            costs,
+            parents,
+            distances,
+            reached_from,
+            reached,
+            root_costs,
+            np.empty(room),
+            np.empty(room, np.int32),
+        )
 
 
 @kernel

@@ -44,14 +44,21 @@ class HubLabels(NamedTuple):
     def costs(self, ends: Indices) -> Costs:
         """The cost for each pair, NaN where there is no path."""
         costs, entries = np.empty(len(ends)), np.empty((len(ends), 2), np.int64)
-        list(in_parallel(lambda span: _merge(self, ends[span], costs[span], entries[span]), spans(len(ends), PAIRS_A_JOB)))
+        list(
+            in_parallel(
+                lambda span: _merge(self, ends[span], costs[span], entries[span]),
+                spans(len(ends), PAIRS_A_JOB),
+            )
+        )
         return costs
 
     def paths(self, ends: Indices) -> PathArray:
         """The path and the cost for each pair."""
         costs, entries = np.empty(len(ends)), np.zeros((len(ends), 2), np.int64)
         _merge(self, ends, costs, entries)
-        sizes = np.where(np.isnan(costs), 0, (self.steps[entries] >> HOPS_SHIFT).sum(axis=1) + 1).astype(np.int32)
+        sizes = np.where(np.isnan(costs), 0, (self.steps[entries] >> HOPS_SHIFT).sum(axis=1) + 1).astype(
+            np.int32
+        )
         nodes, places = np.empty(sizes.sum(), np.int32), np.zeros(self.nodes, np.int64)
         return PathArray(sizes, nodes[: _unpack(self, ends, entries, sizes, places, nodes)], costs=costs)
 
@@ -93,7 +100,9 @@ def _next(labels: HubLabels, step: int, shift: int) -> tuple[int, int]:
 
 
 @kernel
-def _unpack(labels: HubLabels, ends: Indices, entries: Counts, sizes: Indices, places: Counts, nodes: Indices) -> int:
+def _unpack(
+    labels: HubLabels, ends: Indices, entries: Counts, sizes: Indices, places: Counts, nodes: Indices
+) -> int:
     """Write the paths end to end, and return their total size. `places[node]` is where a node was last written."""
     start = 0
     for pair in range(len(ends)):
@@ -103,7 +112,9 @@ def _unpack(labels: HubLabels, ends: Indices, entries: Counts, sizes: Indices, p
         out, into = labels.steps[entries[pair, 0]], labels.steps[entries[pair, 1]]
         up, down = start, stop - 1
         nodes[up], nodes[down] = ends[pair, 0], ends[pair, 1]
-        while out >> HOPS_SHIFT or into >> HOPS_SHIFT:  # Side by side, so that their waits for memory overlap.
+        while (
+            out >> HOPS_SHIFT or into >> HOPS_SHIFT
+        ):  # Side by side, so that their waits for memory overlap.
             if out >> HOPS_SHIFT:
                 up += 1
                 nodes[up], out = _next(labels, out, 0)

@@ -51,12 +51,23 @@ def add_sampled_hubs(labelling: Labelling, search: Search, sample: Sample, most_
     """Draw a sample, and add hubs until it is mostly covered or the labels pass `most_entries`."""
     members, has_every_root = _draw(labelling, search, sample)
     keys, queue = np.empty(len(sample.scores)), np.empty(len(sample.scores), np.int32)
-    _cover(labelling, search, sample, keys, queue, members, 0 if has_every_root else int(SHARE_LEFT * members), most_entries)
+    _cover(
+        labelling,
+        search,
+        sample,
+        keys,
+        queue,
+        members,
+        0 if has_every_root else int(SHARE_LEFT * members),
+        most_entries,
+    )
 
 
 @kernel
 def _draw(labelling: Labelling, search: Search, sample: Sample) -> tuple[int, bool]:
-    nodes, parents, first_children, siblings, descendants, namesakes, latest, scores, _, roots, cursor = sample
+    nodes, parents, first_children, siblings, descendants, namesakes, latest, scores, _, roots, cursor = (
+        sample
+    )
     for node in range(len(latest)):
         latest[node], scores[node] = -1, 0
     members = tried = 0
@@ -83,7 +94,14 @@ def _draw(labelling: Labelling, search: Search, sample: Sample) -> tuple[int, bo
 
 @kernel
 def _cover(
-    labelling: Labelling, search: Search, sample: Sample, keys: Costs, queue: Indices, members: int, enough: int, most_entries: int
+    labelling: Labelling,
+    search: Search,
+    sample: Sample,
+    keys: Costs,
+    queue: Indices,
+    members: int,
+    enough: int,
+    most_entries: int,
 ) -> None:
     """Scores only fall, so a heap of earlier ones finds the highest."""
     scores, queued = sample.scores, 0
@@ -98,7 +116,7 @@ def _cover(
             push(keys, queue, queued - 1, -scores[node], node)
             continue
         queued -= 1
-        add_hub(labelling, search, np.int32(node))
+        add_hub(labelling, search, node)
         member = sample.latest[node]
         while member >= 0:
             members -= _remove_subtree(sample, member)

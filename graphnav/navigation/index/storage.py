@@ -41,7 +41,7 @@ def build_index(writer: Writer, weight: str | None, directed: bool | None) -> Su
         log.info(f"The index by {plan.metric} is up to date.")
         return Summary.of(snapshot.entry)
     graph, old = snapshot.keep(read_cost_graph, plan.metric), facts_for(snapshot, plan.metric)
-    labels, ranks = build_labels(graph, old and _stored_order(snapshot, old))
+    labels, ranks = build_labels(graph, _stored_order(snapshot, old) if old else None)
     checksum, scale = checksum_of(snapshot, graph, plan.metric.weight)
     facts = IndexFacts(
         id=draw(stream(sum(each.id for each in snapshot.entry.indexes), snapshot.name), 0),
@@ -54,7 +54,10 @@ def build_index(writer: Writer, weight: str | None, directed: bool | None) -> Su
     )
     schema.install(snapshot.connection, None)
     writer.lease.run("index/begin", network=snapshot.name, id=facts.id)
-    batches = ({"network": snapshot.name, "id": facts.id} | batch for batch in _batches(labels, ranks, snapshot.names))
+    batches = (
+        {"network": snapshot.name, "id": facts.id} | batch
+        for batch in _batches(labels, ranks, snapshot.names)
+    )
     with progress("Storing the index", len(labels.hubs) // ENTRIES_A_BATCH + 1, "batches") as advance:
         for _ in writer.lease.run_batches("index/create", batches):
             advance(1)
@@ -70,10 +73,14 @@ def drop_index(writer: Writer, weight: str | None, directed: bool | None) -> Sum
     """
     entry = writer.existing_entry()
     weight, directed = weight or entry.weight or HOPS, entry.directed if directed is None else directed
-    others = [each for each in entry.indexes if (each.weight.casefold(), each.directed) != (weight.casefold(), directed)]
+    others = [
+        each
+        for each in entry.indexes
+        if (each.weight.casefold(), each.directed) != (weight.casefold(), directed)
+    ]
     if len(others) == len(entry.indexes):
         raise NotFoundError(
-            f"{entry.name!r} has no {'' if directed else 'un'}directed index by {weight}. `graphnav info` lists its indexes."
+            f"{entry.name!r} has no {'' if directed else 'un'}directed index by {weight}. See `graphnav info`."
         )
     return writer.commit_entry(replace(entry, indexes=others))
 
@@ -83,14 +90,18 @@ def read_labels(snapshot: Snapshot, facts: IndexFacts) -> HubLabels:
     parts: dict[str, list[np.ndarray]] = {f"{side}_{name}": [] for side in sides for name in _LISTS}
     sizes: dict[str, list[int]] = {key: [] for key in parts}
     with progress("Reading the index", snapshot.nodes, "nodes") as advance:
-        for indices, columns in snapshot.pages("index/labels", 2 * int(facts.mean_hubs), id=facts.id, keys=list(parts)):
+        for indices, columns in snapshot.pages(
+            "index/labels", 2 * int(facts.mean_hubs), id=facts.id, keys=list(parts)
+        ):
             for key, lists in zip(parts, columns, strict=True):
                 sizes[key] += map(len, lists)
                 parts[key].append(np.fromiter(chain.from_iterable(lists), _LISTS[key.partition("_")[2]]))
             advance(len(indices))
     snapshot.require_current()
     offsets = np.cumsum([0, *chain.from_iterable(sizes[f"{side}_hubs"] for side in sides)])
-    hubs, costs, steps = (np.concatenate([part for side in sides for part in parts.pop(f"{side}_{name}")]) for name in _LISTS)
+    hubs, costs, steps = (
+        np.concatenate([part for side in sides for part in parts.pop(f"{side}_{name}")]) for name in _LISTS
+    )
     if len(offsets) != len(sides) * snapshot.nodes + 1 or not offsets[-1] == len(costs) == len(steps):
         raise changes.changed(snapshot.name)
     return HubLabels(offsets, hubs, costs, steps, snapshot.nodes if facts.directed else 0)
@@ -101,13 +112,19 @@ def _stored_order(snapshot: Snapshot, facts: IndexFacts) -> Indices:
     # Nodes may have been deleted since, so its labels can run past the network's indices.
     rows = snapshot.read("index/labels", first=0, stop=2**31, id=facts.id, keys=["name", "rank"])
     ranks = {name: rank for _, columns in rows for name, rank in zip(*columns, strict=True)}
-    order: Indices = pd.Series(snapshot.names, dtype=object).map(ranks).to_numpy(float).argsort(kind="stable").astype(np.int32)
+    order: Indices = (
+        pd.Series(snapshot.names, dtype=object)
+        .map(ranks)
+        .to_numpy(float)
+        .argsort(kind="stable")
+        .astype(np.int32)
+    )
     return order
 
 
 def _batches(labels: HubLabels, ranks: Indices, names: list[str]) -> Iterator[dict[str, Any]]:
     sides = {"out": 0, "in": labels.reverse} if labels.reverse else {"out": 0}
-    entries = sum(np.diff(labels.offsets)[shift : shift + labels.nodes] for shift in sides.values())
+    entries = np.diff(labels.offsets).reshape(-1, labels.nodes).sum(axis=0)
     cuts = np.flatnonzero(np.diff(np.cumsum(entries) // ENTRIES_A_BATCH)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), labels.nodes]):
         columns: dict[str, list[Any]] = {"name": names[start:stop], "rank": ranks[start:stop].tolist()}

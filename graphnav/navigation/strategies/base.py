@@ -58,7 +58,9 @@ class Strategy(ABC):
 
     def components(self, learned: LearnedGraph) -> list[int]:
         """The components that hold its roots: strong ones if it follows the arrows."""
-        return learned.components_of(self.roots(learned), directed=bool(self.fixed_direction(learned.directed)))
+        return learned.components_of(
+            self.roots(learned), directed=bool(self.fixed_direction(learned.directed))
+        )
 
     def derive(self, learned: LearnedGraph) -> Derived | None:
         """What `learn` stores for `cypher_paths`."""

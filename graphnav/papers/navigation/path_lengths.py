@@ -7,9 +7,9 @@ import pandas as pd
 
 from graphnav.core.graph import Graph
 from graphnav.learning.learn import walked
-from graphnav.navigation.inputs import Inputs
 from graphnav.learning.learned import LearnedGraph
 from graphnav.navigation.engines import MemoryEngine
+from graphnav.navigation.inputs import Inputs
 from graphnav.navigation.strategies import STRATEGIES
 from graphnav.papers.findings import Claim, Study, counted_claim, value_range
 from graphnav.papers.navigation.trials import (

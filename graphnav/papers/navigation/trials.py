@@ -9,10 +9,10 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from graphnav.core.graph import Graph, Indices
 from graphnav.growth.models import generate_graph
-from graphnav.navigation.inputs import Inputs
 from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.totals import WalkTotals
 from graphnav.navigation.evaluation.scoring import candidates, evaluate, sample_pairs
+from graphnav.navigation.inputs import Inputs
 from graphnav.papers.findings import Study
 from graphnav.views.style import COLOURS
 

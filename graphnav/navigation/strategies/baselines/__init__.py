@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from graphnav.navigation.strategies.base import Finder, Strategy
 from graphnav.core.randomness import draw, stream
+from graphnav.navigation.strategies.base import Finder, Strategy
 
 if TYPE_CHECKING:
-    from graphnav.core.graph import Counts
-    from graphnav.core.graph import Indices
+    from graphnav.core.graph import Counts, Indices
     from graphnav.navigation.inputs import Inputs
 
 MOST_WALK_STEPS = 200_000_000
@@ -29,9 +28,7 @@ class RandomWalk(Strategy):
         from graphnav.navigation.strategies.baselines.kernels import met_paths
 
         arcs = inputs.walk_graph().arcs
-        return lambda ends, seed: met_paths(
-            arcs, ends, _keys(self, ends, seed), MOST_WALK_STEPS, self.movers
-        )
+        return lambda ends, seed: met_paths(arcs, ends, _keys(self, ends, seed), MOST_WALK_STEPS, self.movers)
 
 
 class HighestDegree(Strategy):

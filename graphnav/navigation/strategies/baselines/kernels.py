@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from graphnav.core.compiling import helper, kernel
 from graphnav.core.arcs import Arcs
+from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Counts, Indices
 from graphnav.core.loops import follow
 from graphnav.core.paths import PathArray, as_array

@@ -45,7 +45,10 @@ class Greedy(Strategy):
             out = climbs(arrays, nodes[span], LONGEST_STORED_CLIMB, outward=True).split()
             if not learned.directed:
                 return {"nav_route": out, "nav_descent": [None] * len(out)}
-            return {"nav_route": out, "nav_descent": climbs(arrays, nodes[span], LONGEST_STORED_CLIMB, outward=False).split()}
+            return {
+                "nav_route": out,
+                "nav_descent": climbs(arrays, nodes[span], LONGEST_STORED_CLIMB, outward=False).split(),
+            }
 
         mean_climb = int(climbs(arrays, sample, 2 * len(nodes), outward=True).sizes.mean())
         return Derived({"mean_climb": mean_climb}, columns, node_bytes=80)

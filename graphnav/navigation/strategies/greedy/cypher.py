@@ -13,7 +13,6 @@ from graphnav.navigation.strategies.base import Trace
 from graphnav.store.packing import unpack
 
 if TYPE_CHECKING:
-    from graphnav.store.connection import RunQuery
     from graphnav.store.snapshot import Snapshot
 
 LISTED_NAMES = 8
@@ -29,7 +28,11 @@ def climb_walks(snapshot: Snapshot, starts: Iterable[int], outward: bool | None)
     unfinished = list(found)
     while unfinished:
         states = [
-            {"path": erase_loops(found[start], {})[-MOVES_A_QUERY - 1 :], "seen": found[start], "outward": outward}
+            {
+                "path": erase_loops(found[start], {})[-MOVES_A_QUERY - 1 :],
+                "seen": found[start],
+                "outward": outward,
+            }
             for start in unfinished
         ]
         results = list(zip(unfinished, snapshot.read("navigation/climb", climbs=states), strict=True))
@@ -39,12 +42,17 @@ def climb_walks(snapshot: Snapshot, starts: Iterable[int], outward: bool | None)
     return found
 
 
-def climbs(snapshot: Snapshot, starts: set[int], outward: bool | None, *, stored: bool) -> dict[int, list[int]]:
+def climbs(
+    snapshot: Snapshot, starts: set[int], outward: bool | None, *, stored: bool
+) -> dict[int, list[int]]:
     """The path from each start to its hotspot. Learning stores the short ones, which are quicker to read."""
     found: dict[int, list[int]] = {}
     if stored:
         key = "nav_descent" if outward is False else "nav_route"
-        found = {climb[0]: climb for climb in snapshot.read("navigation/stored_climbs", indices=list(starts), key=key)[0][0]}
+        found = {
+            climb[0]: climb
+            for climb in snapshot.read("navigation/stored_climbs", indices=list(starts), key=key)[0][0]
+        }
     walks = climb_walks(snapshot, starts - found.keys(), outward)
     return found | {start: erase_loops(walk, {}) for start, walk in walks.items()}
 
@@ -65,12 +73,18 @@ def greedy_paths(snapshot: Snapshot, ends: list[list[int]]) -> list[list[int]]:
     sources, targets = map(set, zip(*ends, strict=True))
     stored = len(ends) > 1
     if snapshot.require_learned()["directed"]:
-        up, down = climbs(snapshot, sources, True, stored=stored), climbs(snapshot, targets, False, stored=stored)
+        up, down = (
+            climbs(snapshot, sources, True, stored=stored),
+            climbs(snapshot, targets, False, stored=stored),
+        )
     else:
         up = down = climbs(snapshot, sources | targets, None, stored=stored)
     ranks, lookup = read_lookup(snapshot, {climb[-1] for climb in (*up.values(), *down.values())})
     return [
-        erase_loops(up[source] + look_up(lookup, ranks[up[source][-1]], ranks[down[target][-1]]) + down[target][::-1], {})
+        erase_loops(
+            up[source] + look_up(lookup, ranks[up[source][-1]], ranks[down[target][-1]]) + down[target][::-1],
+            {},
+        )
         for source, target in ends
     ]
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from graphnav.core.arcs import Arcs
 from graphnav.core.compiling import helper, kernel
 from graphnav.core.graph import Indices
-from graphnav.core.arcs import Arcs
 from graphnav.core.loops import erase_loops
 from graphnav.core.paths import PathArray, as_array
 from graphnav.learning.learned import LearnedGraph
@@ -34,7 +34,9 @@ class ClimbArrays(NamedTuple):
 def climbs(arrays: ClimbArrays, starts: Indices, most_moves: int, *, outward: bool) -> PathArray:
     """The climb from each start to a hotspot. One that takes more moves, or finds none, is empty."""
     sizes, seen = np.empty(len(starts), np.int32), np.zeros(len(arrays.ranks), np.int32)
-    return PathArray(sizes, _climbs(arrays, starts, 0 if outward else arrays.arcs.reverse, most_moves, seen, sizes))
+    return PathArray(
+        sizes, _climbs(arrays, starts, 0 if outward else arrays.arcs.reverse, most_moves, seen, sizes)
+    )
 
 
 def greedy_paths(arrays: ClimbArrays, lookup: Lookup, ends: Indices) -> PathArray:
@@ -54,7 +56,9 @@ def _best_unseen(arrays: ClimbArrays, row: int, seen: Indices, mark: int) -> int
 
 
 @helper
-def _climb(arrays: ClimbArrays, start: int, shift: int, most_moves: int, seen: Indices, mark: int) -> list[int]:
+def _climb(
+    arrays: ClimbArrays, start: int, shift: int, most_moves: int, seen: Indices, mark: int
+) -> list[int]:
     """Take the best-rewarded arc to an unseen node, and back up at a dead end, until a hotspot.
 
     `shift` is 0 to follow the arcs, or `arcs.reverse` to go against them.
@@ -80,7 +84,9 @@ def _climb(arrays: ClimbArrays, start: int, shift: int, most_moves: int, seen: I
 
 
 @kernel
-def _climbs(arrays: ClimbArrays, starts: Indices, shift: int, most_moves: int, seen: Indices, sizes: Indices) -> Indices:
+def _climbs(
+    arrays: ClimbArrays, starts: Indices, shift: int, most_moves: int, seen: Indices, sizes: Indices
+) -> Indices:
     nodes: list[int] = []
     for number in range(len(starts)):
         path = _climb(arrays, starts[number], shift, most_moves, seen, number + 1)

@@ -89,7 +89,9 @@ def _build_tree(
 def _find_crossings(forest: LandmarkTrees, ends: Indices, crossings: Indices) -> None:
     for pair in range(len(ends)):
         source, target = ends[pair, 0], ends[pair, 1]
-        crossing = best_crossing(forest, source, target, nearest_trees(forest.depths[source], forest.depths[target]))
+        crossing = best_crossing(
+            forest, source, target, nearest_trees(forest.depths[source], forest.depths[target])
+        )
         crossings[pair, 0], crossings[pair, 1], crossings[pair, 2] = crossing
 
 

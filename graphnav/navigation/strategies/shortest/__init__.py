@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from graphnav.navigation.strategies.base import SMALL_BATCH, Finder, Strategy
 from graphnav.navigation.request import HOPS
+from graphnav.navigation.strategies.base import SMALL_BATCH, Finder, Strategy
 
 if TYPE_CHECKING:
     from graphnav.navigation.inputs import Inputs

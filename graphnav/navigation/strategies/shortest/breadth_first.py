@@ -20,7 +20,9 @@ def shortest_paths(arcs: Arcs, blocked: np.ndarray, ends: Indices) -> PathArray:
 
 
 @helper
-def _joining_arc(arcs: Arcs, mark: int, marks: Indices, parents: Indices, queues: Indices, sides: Indices) -> tuple[int, int]:
+def _joining_arc(
+    arcs: Arcs, mark: int, marks: Indices, parents: Indices, queues: Indices, sides: Indices
+) -> tuple[int, int]:
     """Grow the side with fewer arcs to scan, a level at a time, until an arc joins the two. Give it, or -1."""
     offsets, neighbours, reverse = arcs
     heads, tails, arcs_ahead = sides[0], sides[1], sides[2]
@@ -43,7 +45,9 @@ def _joining_arc(arcs: Arcs, mark: int, marks: Indices, parents: Indices, queues
 
 
 @kernel
-def _shortest_paths(arcs: Arcs, ends: Indices, marks: Indices, parents: Indices, queues: Indices, sizes: Indices) -> Indices:
+def _shortest_paths(
+    arcs: Arcs, ends: Indices, marks: Indices, parents: Indices, queues: Indices, sizes: Indices
+) -> Indices:
     nodes: list[int] = []
     sides = np.empty((3, 2), np.int32)
     for pair in range(len(ends)):

@@ -41,8 +41,17 @@ def cheapest_paths(arcs: Arcs, costs: Costs, blocked: np.ndarray, ends: Indices)
 
 @helper
 def _settle_some(
-    arcs: Arcs, costs: Costs, blocked: np.ndarray, shift: int, goal: int, own: _Search, other: _Search,
-    queued: int, count: int, best: float, middle: int,
+    arcs: Arcs,
+    costs: Costs,
+    blocked: np.ndarray,
+    shift: int,
+    goal: int,
+    own: _Search,
+    other: _Search,
+    queued: int,
+    count: int,
+    best: float,
+    middle: int,
 ) -> tuple[int, int, float, int]:
     """Settle a few nodes of one search. Give its heap's size, how many it has reached, and the best meeting."""
     offsets, neighbours, _ = arcs
@@ -71,7 +80,14 @@ def _settle_some(
 
 @kernel
 def _cheapest_paths(
-    arcs: Arcs, costs: Costs, blocked: np.ndarray, ends: Indices, forward: _Search, backward: _Search, sizes: Indices, totals: Costs
+    arcs: Arcs,
+    costs: Costs,
+    blocked: np.ndarray,
+    ends: Indices,
+    forward: _Search,
+    backward: _Search,
+    sizes: Indices,
+    totals: Costs,
 ) -> Indices:
     nodes: list[int] = []
     for pair in range(len(ends)):
@@ -88,7 +104,17 @@ def _cheapest_paths(
                 )
             else:
                 queued_in, count_in, best, middle = _settle_some(
-                    arcs, costs, blocked, arcs.reverse, source, backward, forward, queued_in, count_in, best, middle
+                    arcs,
+                    costs,
+                    blocked,
+                    arcs.reverse,
+                    source,
+                    backward,
+                    forward,
+                    queued_in,
+                    count_in,
+                    best,
+                    middle,
                 )
         if middle >= 0:
             path = follow(forward.parents, middle, source)[:0:-1] + follow(backward.parents, middle, target)
