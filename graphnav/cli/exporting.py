@@ -16,7 +16,8 @@ def export(
     session: Session,
     name: Name,
     file: Annotated[
-        Path, Argument(metavar="FILE", help="Ends in .csv, .tsv, .graphml, .gexf, .json or .parquet.")
+        Path,
+        Argument(metavar="FILE", help="Ends in .csv, .tsv, .graphml, .gexf, .json, .parquet or .geojson."),
     ],
     format: Annotated[str | None, Option(help="The format. [default: told from the ending]")] = None,
     replace: Replace = False,

@@ -114,7 +114,13 @@ def _decoded(file: File, encoding: str | None) -> File:
     if standard.startswith("utf-8"):
         return replace(file, data=data)
     known_as = {"cp1252": "Windows-1252"}.get(standard, standard.upper())
-    return replace(file, data=data, notes=(f"Read {file.name} as {known_as}. --encoding overrules that.",))
+    return replace(
+        file,
+        data=data,
+        notes=(
+            f"Read {os.fsencode(file.name).decode(errors='replace')} as {known_as}. --encoding overrules that.",
+        ),
+    )
 
 
 def _encoding_of(data: bytes) -> str:

@@ -131,6 +131,8 @@ def _read_raw(
     if not isinstance(source, str | os.PathLike | pd.DataFrame):
         from graphnav.formats.graphs.networkx_graphs import read_networkx
 
+        if two_mode:
+            raise InputError("two_mode is for tables. The nodes of a NetworkX graph are distinct already.")
         return read_networkx(source)
     layout, ends = (
         Layout(_titles(columns), missing, separator, header, comments, sheet),

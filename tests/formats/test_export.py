@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -20,11 +21,12 @@ from hypothesis import strategies as st
 
 from graphnav.errors import ConflictError, InputError
 from graphnav.formats.export.conversions import to_networkx, to_pandas
-from graphnav.formats.export.csv_files import write_table
+from graphnav.formats.export.csv_files import write_paths, write_table
 from graphnav.formats.export.graph_files import EXPORT_FORMATS, write_graph
 from graphnav.formats.graphs.records import edge_records, node_records
 from graphnav.formats.reading import graph_from_rows, read_graph
 
+READ_BACK = [format for format in EXPORT_FORMATS if format != "geojson"]
 NAMES = [
     *["=1+1", "'=1", "'", "-5", "+A1", "@x", " a ", "a\nb", "a\r\nb\r", 'say "hi"', "a,b;c\td", "# no", "%x"],
     *["\\N", "007", "7", "7.0", "NA", "東京", "e\u0308", "ë", "<&>", "source", "\tx", "```", "lone one"],
@@ -52,7 +54,7 @@ def content(graph):
 
     def spelled(values):
         return sorted(
-            (key, repr(value).replace("zoneinfo.ZoneInfo(key='UTC')", "datetime.timezone.utc"))
+            (key, re.sub("tzinfo=.*UTC.*", "tzinfo=datetime.timezone.utc)", repr(value)))
             for key, value in values.items()
         )
 
@@ -80,7 +82,7 @@ def unsaid(graph):
 
 
 @pytest.mark.parametrize("directed", [False, True])
-@pytest.mark.parametrize("suffix", [*EXPORT_FORMATS, "CSV.GZ", "json.bz2", "gexf.xz", "tsv.zip"])
+@pytest.mark.parametrize("suffix", [*READ_BACK, "CSV.GZ", "json.bz2", "gexf.xz", "tsv.zip"])
 def test_export_then_load(tmp_path, suffix, directed):
     assert_round_trip(awkward(directed), tmp_path / f"out.{suffix}")
 
@@ -89,7 +91,7 @@ QUICK = settings(derandomize=True, max_examples=25, deadline=None, database=None
 TEXTS = st.text("ab1.-='\" ,;\t\r\n#%\\N<&é\u0308{}\u2028\x85\ufeff", min_size=1, max_size=4)
 
 
-@pytest.mark.parametrize("suffix", EXPORT_FORMATS)
+@pytest.mark.parametrize("suffix", READ_BACK)
 @QUICK
 @given(names=st.lists(TEXTS, min_size=1, max_size=5, unique=True), value=st.none() | TEXTS, data=st.data())
 def test_any_text_survives(tmp_path_factory, suffix, names, value, data):
@@ -129,7 +131,7 @@ def multigraphs(draw):
     return graph
 
 
-@pytest.mark.parametrize("suffix", EXPORT_FORMATS)
+@pytest.mark.parametrize("suffix", READ_BACK)
 @QUICK
 @given(source=multigraphs(), directed=st.booleans())
 def test_any_multigraph_survives(tmp_path_factory, suffix, source, directed):
@@ -202,11 +204,12 @@ def test_igraph_and_gephi_find_the_names(read, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_leaves_no_draft_even_if_the_process_ends_at_once(tmp_path):
     script = """
-import os, pathlib, signal
-from graphnav.core.drafts import delete_drafts
+import os, pathlib, signal, time
+from graphnav.cli.interrupts import exit_on_interrupt
 from graphnav.formats.export.atomic import write_all
-signal.signal(signal.SIGINT, lambda *_: (delete_drafts(), os._exit(130)))
-write_all({pathlib.Path(os.environ["OUT"]): lambda stream: signal.raise_signal(signal.SIGINT)}, False)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+exit_on_interrupt()
+write_all({pathlib.Path(os.environ["OUT"]): lambda _: (signal.raise_signal(signal.SIGINT), time.sleep(30))}, False)
 """
     done = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | {"OUT": str(tmp_path / "out.csv")}, check=False
@@ -265,6 +268,24 @@ def test_formulas_stay_text():
         ["'\t@x", "4"],
         ["", "[1]"],
     ]
+
+
+def test_paths_as_csv():
+    table = pd.DataFrame(
+        {
+            "source": ["=a", "b"],
+            "cost": [0.1 + 0.2, None],
+            "path": [["=a", 'say "hi"'], None],
+            "against": [[1], None],
+            "error": [None, "No path, sorry"],
+        }
+    )
+    write_paths([table, table], stream := io.StringIO())
+    rows = [
+        ["'=a", repr(0.1 + 0.2), json.dumps(table["path"][0], separators=",:"), "[1]", ""],
+        ["b", "", "", "", "No path, sorry"],
+    ]
+    assert list(csv.reader(io.StringIO(stream.getvalue()))) == [list(table), *rows, *rows]
 
 
 def test_nothing_is_overwritten_unasked(tmp_path, learned):

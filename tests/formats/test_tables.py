@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from graphnav.errors import InputError
+from graphnav.formats.origins import default_name
 from graphnav.formats.reading import read_graph
 
 CLEAN = "source,target,weight\nAnn,Bob,1.5\nBob,Cy Young,2\nZoë,Ann,3\n"
@@ -152,6 +153,10 @@ def test_refusals_name_the_cause(read, text, message):
 def test_a_wrong_format_gets_no_advice_on_columns(read):
     with pytest.raises(InputError, match="this is dimacs, not edgelist"):
         read("a 0 5 3\na 1 5 4\n", format="edgelist")
+
+
+def test_a_file_name_that_is_not_unicode_gives_a_name_that_is():
+    assert default_name("caf\udce9.csv") == r"caf\xe9"
 
 
 def test_a_missing_file(tmp_path):

@@ -7,6 +7,7 @@ from typing import IO
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from graphnav.errors import InputError
 from graphnav.formats.literals import spell_column
@@ -34,16 +35,7 @@ def write_paths(tables: Iterable[pd.DataFrame], stream: IO[str]) -> None:
     for number, table in enumerate(tables):
         if not number:
             write_table(table.head(0), stream)
-        # A whole column is encoded and quoted at once, which is several times faster than cell by cell.
-        # Within a name every quote is escaped, so none can pass for the text between two records.
-        records = table[["path"]].to_json(orient="records", force_ascii=False).replace('"', '""')
-        lists = f"}},{records[1:-2]}".split('},{""path"":')[1:]
-        paths = ["" if text == "null" else f'"{text}"' for text in lists]
-        _write_rows(
-            [paths if title == "path" else _cells(column) for title, column in titled_columns(table)],
-            stream,
-            ",",
-        )
+        _write_rows([_path_cells(column) for _, column in titled_columns(table)], stream, ",")
 
 
 def write_typed(frame: pd.DataFrame, separator: str, stream: IO[str]) -> None:
@@ -67,15 +59,24 @@ def _write_rows(columns: list[list[str]], stream: IO[str], separator: str) -> No
         stream.write("\n".join(batch) + "\n")
 
 
+def _path_cells(column: pd.Series) -> list[str]:
+    """Encode numbers and lists a whole column at once, which is several times faster than cell by cell."""
+    if column.dtype.kind in "if":
+        numbers: list[str] = pa.array(column, from_pandas=True).cast(pa.string()).fill_null("").to_pylist()
+        return numbers
+    if not isinstance(next(iter(column.dropna()), None), list | tuple):
+        return _cells(column)
+    # Within a name every quote is escaped, so none can pass for the text between two records.
+    records = column.to_frame("v").to_json(orient="records", force_ascii=False).replace('"', '""')
+    return ["" if text == "null" else f'"{text}"' for text in f"}},{records[1:-2]}".split('},{""v"":')[1:]]
+
+
 def _cells(column: pd.Series) -> list[str]:
     if column.dtype == object:
         column = column.map(as_text, na_action="ignore")
     codes, values = pd.factorize(column)
     texts = values.tolist() if isinstance(values.dtype, pd.StringDtype) else map(as_text, values.tolist())
-    if values.dtype.kind in "if" and np.isfinite(values).all():
-        plain = list(map(repr, values.tolist()))
-    else:
-        plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
+    plain = [text if text.isascii() and text.isalnum() else _quoted(guard(text)) for text in texts]
     cells: list[str] = np.array([*plain, ""], dtype=object)[codes].tolist()
     return cells
 

@@ -11,12 +11,13 @@ from graphnav.formats.detection import canonical_format
 from graphnav.formats.export.atomic import write_all
 from graphnav.formats.export.conversions import as_frames, unmerged, with_literals
 from graphnav.formats.export.csv_files import write_typed
+from graphnav.formats.export.geojson import write_geojson
 from graphnav.formats.export.json_files import write_node_link
 from graphnav.formats.export.xml_files import write_gexf, write_graphml
 from graphnav.formats.files import PACKED_SUFFIXES, FilePath, plain_suffix
 
-EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json", "parquet")
-_WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "json": write_node_link}
+EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json", "parquet", "geojson")
+_WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "json": write_node_link, "geojson": write_geojson}
 
 
 def write_graph(
@@ -33,7 +34,9 @@ def write_graph(
     path = Path(path).expanduser()
     if not format and plain_suffix(path)[1:] not in EXPORT_FORMATS:
         raise InputError(f"The name {path} tells no format. End it in .{', .'.join(EXPORT_FORMATS)}.")
-    format = canonical_format(format or plain_suffix(path))
+    format = format or plain_suffix(path)
+    # GeoJSON is written and never read, so it is not among the formats that have aliases.
+    format = "geojson" if format.lower().lstrip(".") == "geojson" else canonical_format(format)
     require_one_of("export format", format, EXPORT_FORMATS)
     rows = unmerged(graph)
     writers: dict[Path, Callable[[TextIO], None]]

@@ -36,13 +36,7 @@ def read_edge_list(
     check_rows = layout.header is None and table.texts is not None
     if check_rows:
         table = without_units(without_count_line(table))
-    for comment in table.comments:
-        if found := (_KONECT_COUNT if konect else _EDGE_COUNT).match(comment):
-            table.require_rows(int(found[1]))
-    if konect and not table.has_titles:
-        titles = [*table.titles[:2], "weight", "timestamp", *table.titles[4:]]
-        table = replace(table, titles=titles[: len(table.titles)])
-
+    table = _as_declared(table, konect=konect is not None)
     require_even_rows(table)
     start, end = id_column(table, "start_id"), id_column(table, "end_id")
     if id_column(table, "id") and not start and source is None:
@@ -54,9 +48,8 @@ def read_edge_list(
     table = _without_gaps(table, ends, skip_empty=layout.missing == "")
     (sources, targets), names = table.names(*ends)
     direction_column, said = _direction(table, ends, konect)
-    attributes = (declared_attributes if start and end else Table.attributes)(
-        table, [*ends, *direction_column]
-    )
+    used = [*ends, *direction_column]
+    attributes = declared_attributes(table, used) if start and end else table.attributes(used)
     notes = (*table.notes, *notes_on(attributes), *notes_on_names(names))
     metadata = {HINTS: table.hints} if table.hints else {}
     raw = RawGraph(
@@ -68,11 +61,20 @@ def read_edge_list(
 
     if start and end and start[1] != end[1] and two_mode is not False:
         return as_two_mode(raw, (start[1] or "left", end[1] or "right"))
-    if two_mode is None and table.has_titles and not start and konect != "bip":
+    if two_mode or (two_mode is None and konect == "bip"):
+        return as_two_mode(raw, modes_of(table, ends))
+    if two_mode is None and table.has_titles and not start:
         require_one_mode(table, ends, raw)
-    return (
-        as_two_mode(raw, modes_of(table, ends)) if two_mode or (konect == "bip" and two_mode is None) else raw
-    )
+    return raw
+
+
+def _as_declared(table: Table, *, konect: bool) -> Table:
+    """Check the number of edges that a comment declares, and give KONECT's columns their titles."""
+    for comment in table.comments:
+        if found := (_KONECT_COUNT if konect else _EDGE_COUNT).match(comment):
+            table.require_rows(int(found[1]))
+    titles = [*table.titles[:2], "weight", "timestamp", *table.titles[4:]]
+    return replace(table, titles=titles[: len(table.titles)]) if konect and not table.has_titles else table
 
 
 def _without_gaps(table: Table, ends: tuple[int, int], *, skip_empty: bool) -> Table:

@@ -14,6 +14,7 @@ _NOT_A_SOURCE = re.compile(
     r"(?i)id|index|#|no\.?|(edge|link|row|.*interaction).?id|unnamed: 0|column_1|date|time|timestamp|year|weight|target"
 )
 _DATE = re.compile(r"(19|20)\d\d$|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b(?!\.)|\d\d?:\d\d")
+_BINARY = {"0", "1", "0.0", "1.0"}
 _CONNECTORS = {"->", "<-", "<->", "--", "-", "=>", "→", ":", "pp", "pd"}
 _NOT_A_TARGET = re.compile(r"(?i).*weight.*|value|count|type|source")
 
@@ -39,17 +40,17 @@ def choose_ends(
         if ends[0] == ends[1]:
             raise table.error(f"--source and --target are both column {table.label(ends[0])}. Choose two.")
         return ends
+    doubt = None
     if source is None and target is None:
-        named, twins = (
-            (named_ends(table.titles), paired_titles(table.titles)) if table.has_titles else (None, None)
-        )
-        if named and not _is_a_period(table, named):
+        titles = table.titles if table.has_titles else []
+        if (named := named_ends(titles)) and not _is_a_period(table, named):
             return named
-        if twins:
-            return twins
-        if not named and not _first_two_are_doubtful(table, two_mode):
+        if paired := paired_titles(titles):
+            return paired
+        if not named and not (doubt := _doubt(table, two_mode)):
             return 0, 1
-    raise table.error(f"which two columns name the nodes? They are {table.describe()}. {advice}")
+    seen = f"They are {table.describe()}{f', and {doubt}' if doubt else ''}."
+    raise table.error(f"which two columns name the nodes? {seen} {advice}")
 
 
 def gaps(table: Table, ends: tuple[int, int]) -> tuple[Mask, Mask]:
@@ -64,40 +65,37 @@ def _is_a_period(table: Table, ends: tuple[int, int]) -> bool:
     return min(ends) > 1 and (title == "start" or (title == "from" and bool(_DATE.match(cell))))
 
 
-def _first_two_are_doubtful(table: Table, two_mode: bool) -> bool:
-    width = len(table.titles)
-    if table.has_titles:
-        if _NOT_A_TARGET.fullmatch(table.titles[1]):
-            return True
-        if _NOT_A_SOURCE.fullmatch(table.titles[0]) and (width > 2 or table.titles[0].lower() == "target"):
-            return True
-    if width == 2:
-        return False
-    columns = [table.sample(at, SAMPLE_ROWS) for at in range(min(width, 20))]
-    # Numbers prove nothing about ends, since weights may look like ids.
+def _doubt(table: Table, two_mode: bool) -> str | None:
+    """Why the first two columns may not be the ends, if there is a reason."""
+    (first, second, *others), titled = table.titles, table.has_titles
+    if titled and (
+        _NOT_A_TARGET.fullmatch(second)
+        or (_NOT_A_SOURCE.fullmatch(first) and (others or first.lower() == "target"))
+    ):
+        return "the first two are not titled like nodes"
+    if not others:
+        return None
+    columns = [table.sample(at, SAMPLE_ROWS) for at in range(min(len(table.titles), 20))]
+    # Numbers that two columns share prove nothing, since weights may look like ids.
     texts = [at for at, column in enumerate(columns) if 2 * sum(map(is_number, column)) < len(column)]
+    rows, width = table.cells.shape
 
-    def overlap(one: set[str], other: set[str]) -> float:
-        return len(one & other) / max(1, min(len(one), len(other)))
+    def overlap(one: int, other: int) -> float:
+        return len(columns[one] & columns[other]) / max(1, min(len(columns[one]), len(columns[other])))
 
-    if (
-        width > 3
-        and len(table) > 2
-        and all(len(column - {"0", "1", "0.0", "1.0"}) < 2 for column in columns[1:])
-    ):
-        return True  # A matrix that is not square.
-    if not table.has_titles and 2 in texts and overlap(columns[2], columns[0] | columns[1]) > 0.5:
-        return True  # Lists of neighbours.
+    binary = width > 3 and rows > 2 and all(len(column - _BINARY) < 2 for column in columns[1:])
+    if binary or (not titled and not texts and (width > 8 or 4 < width <= rows <= width + 1)):
+        return "they look like a matrix"
+    if not titled and 2 in texts and max(overlap(0, 2), overlap(1, 2)) > 0.5:
+        return "the third names nodes too"
     if columns[1] <= _CONNECTORS or (
-        texts == [1] and overlap(columns[0], columns[2]) > 0.5 and len(columns[1]) < len(columns[2])
+        texts == [1] and overlap(0, 2) > 0.5 and len(columns[1]) < len(columns[2])
     ):
-        return True  # A relation between two nodes.
-    if not table.has_titles and not texts and (width > 8 or 4 < width <= len(table) <= width + 1):
-        return True  # Perhaps a matrix.
-    if overlap(columns[0], columns[1]) > 0.1:
-        return False
-    if 0 in texts and 1 not in texts and not two_mode and (not table.has_titles or texts == [0]):
-        return True  # A label, then numbers.
-    if any(overlap(columns[one], columns[other]) > 0.3 for one, other in combinations(texts, 2)):
-        return True
-    return not table.has_titles and width > 4 and max(texts, default=0) > 1
+        return "the second looks like a kind of link"
+    if overlap(0, 1) > 0.1:
+        return None
+    label_and_numbers = (texts == [0] if titled else 0 in texts and 1 not in texts) and not two_mode
+    names_elsewhere = any(overlap(*pair) > 0.3 for pair in combinations(texts, 2))
+    if label_and_numbers or names_elsewhere or (not titled and width > 4 and max(texts, default=0) > 1):
+        return "the first two share few names or none"
+    return None

@@ -12,8 +12,8 @@ MATRIX_WORDS = {"true": "1", **dict.fromkeys(("false", "", "-", "na", "nan"), "0
 
 _ENDS = [
     (
-        "source|src|from|origin|orig|start|sender|tail|init",
-        "target|tgt|trg|dst|dest|destination|to|end|receiver|recipient|head|sink|term",
+        "source|src|from|origin|orig|start|sender|tail",
+        "target|tgt|trg|dst|dest|destination|to|end|receiver|recipient|head|sink",
     ),
     ("parent", "child"),
     ("follower", "followee|followed"),
@@ -72,27 +72,17 @@ def is_common_title(cell: str) -> bool:
 
 def is_name_title(cell: str) -> bool:
     """Whether a cell could title a single column of nodes."""
-    return (
-        bool(
-            _word(cell)
-            and re.fullmatch(f"(source|target|origin|destination|from|to)?{_ID_WORDS}s?", _word(cell))
-        )
-        and len(cell) > 1
-    )
+    return bool(re.fullmatch(f"(?=..)(source|target|origin|destination|from|to)?{_ID_WORDS}s?", _word(cell)))
 
 
 def labels_matrix(rows: list[list[str]]) -> bool:
     """Whether the first row lists the names that start the rows below it, above numbers."""
     first, *rest = rows
     names = [row[0] for row in rest]
-    if len(first) < 2 or len(rest) < 2 or (is_number(first[0]) and len(first) == len(rest[0])):
+    if len(rest) < 2 or len(rest[0]) < 3 or (is_number(first[0]) and len(first) == len(rest[0])):
         return False
     listed = len(set(names)) == len(names) and set(names) <= set(first[1 - len(rest[0]) :])
-    return (
-        listed
-        and len(rest[0]) > 2
-        and all(is_number(cell) for cell in rest[0][1:] if cell.lower() not in MATRIX_WORDS)
-    )
+    return listed and all(is_number(cell) or cell.lower() in MATRIX_WORDS for cell in rest[0][1:])
 
 
 def first_row(rows: list[list[str]], lines: list[int], chosen: list[str]) -> int:
@@ -120,12 +110,9 @@ def first_row(rows: list[list[str]], lines: list[int], chosen: list[str]) -> int
 
 
 def _is_sure_header(row: list[str], chosen: list[str]) -> bool:
-    declared = any(re.search(r":(START_|END_)?ID\b", cell) for cell in row)
-    return (
-        declared
-        or bool(named_ends(row))
-        or (bool(chosen) and set(chosen) <= {cell.casefold() for cell in row})
-    )
+    if chosen and set(chosen) <= {cell.casefold() for cell in row}:
+        return True
+    return bool(named_ends(row)) or any(re.search(r":(START_|END_)?ID\b", cell) for cell in row)
 
 
 def is_header(rows: list[list[str]], chosen: list[str]) -> bool:

@@ -1,6 +1,5 @@
 """From a file or a DataFrame to a Table: split the rows, set comments aside, find the header."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,19 +9,15 @@ import pandas as pd
 from graphnav.core.words import counted
 from graphnav.formats.files import File
 from graphnav.formats.hints import HINTS
-from graphnav.formats.raw_graph import Mask
 from graphnav.formats.tables.cells import NULL
+from graphnav.formats.tables.comments import comment_rows, commented_header, without_mark
 from graphnav.formats.tables.headers import (
-    TITLE_LINES,
     first_row,
     is_header,
-    is_number,
     labels_matrix,
-    named_ends,
-    paired_titles,
 )
 from graphnav.formats.tables.rows import EMPTY, Rows, split_rows
-from graphnav.formats.tables.separators import SAMPLE_LINES, SPACES, choose_separator
+from graphnav.formats.tables.separators import SAMPLE_LINES, choose_separator
 from graphnav.formats.tables.table import Column, Table
 from graphnav.formats.values import as_name
 
@@ -74,9 +69,11 @@ def _text_table(
     chosen = [column for column in wanted if isinstance(column, str) and not column.isdecimal()]
     chosen = [title.strip().casefold() for title in layout.columns or chosen]
     rows = lines[lines.filled > 0]
-    empty = int(np.count_nonzero(lines.lines < rows.lines.max(initial=0))) - len(rows[:-1])
-    header_at = _commented_header(rows, separator, chosen, layout.header)
-    is_comment = _comments(file, rows, header_at, layout.comments)
+    if not len(rows):
+        raise file.error("there are only empty rows.")
+    empty = int(np.count_nonzero(lines.lines < rows.lines[-1])) - len(rows[:-1])
+    header_at = commented_header(rows, separator, chosen, layout.header)
+    is_comment = comment_rows(file, rows, header_at, layout.comments)
     comments, rows = rows[is_comment], rows[~is_comment]
     if not len(rows):
         raise file.error("there are only comments, and no rows.")
@@ -90,7 +87,7 @@ def _text_table(
     titles = sample[start] if has_header else None
     body = rows[start + has_header :]
     if titles and header_at is not None:
-        titles = _without_mark(titles, int(body.widths[0]))
+        titles = without_mark(titles, int(body.widths[0]))
     if titles and labels_matrix([titles, *sample[start + 1 :]]) and body.widths[0] > len(titles):
         titles = ["", *titles]  # R gives the column of names no title.
     cells = body.cells(file, len(titles) if titles else int(body.widths.max()))
@@ -104,66 +101,6 @@ def _text_table(
     if unended and rows.lines[-1] == file.last_line and rows.widths[-1] < rows.widths[start:-1].min():
         raise table.error("the last row is shorter than the others. Is the file cut off?", -1)
     return _titled(table, titles, layout)
-
-
-def _commented_header(
-    rows: Rows, separator: str | None, chosen: list[str], header: bool | None
-) -> int | None:
-    """The position of a header that starts with a comment mark: the last line of the first block of comments."""
-    block_ends = np.flatnonzero(rows.marked[:-1] & ~rows.marked[1:])
-    if header is False or not len(block_ends) or (~rows.marked[: block_ends[0]]).sum() > TITLE_LINES:
-        return None
-    at = int(block_ends[0])
-    marked, *sample = rows[at : at + SAMPLE_LINES]
-    titles = _without_mark(marked, len(sample[0]))
-    above = [sum(map(bool, row)) for row in rows[:at][~rows.marked[:at]]]
-    if len(titles) != len(sample[0]) or len(titles) in above or is_header(sample, chosen):
-        return None
-    # A sentence may happen to have as many words as the table has columns.
-    if above or (separator == SPACES and not re.match(r"[#%]\w", marked[0])):
-        fits = (0, 1) in (named_ends(titles), paired_titles(titles))
-    else:
-        fits = is_header([titles, *sample], chosen)
-    return at if fits or (header and not above) else None
-
-
-def _without_mark(cells: list[str], width: int) -> list[str]:
-    first = cells[0].lstrip("#% ")
-    return cells[1:] if not first and len(cells) > width else [first or cells[0], *cells[1:]]
-
-
-def _comments(file: File, rows: Rows, header_at: int | None, said: bool | None) -> Mask:
-    """Which marked rows are comments. One such as `#python,alice`, as wide as the others, may be an edge."""
-    marked = rows.marked.copy()
-    if header_at is not None:
-        marked[header_at] = False
-    candidates, others = np.flatnonzero(marked), rows[~rows.marked]
-    if len(others):
-        candidates = candidates[rows.widths[candidates] == others.widths[-1]]
-    listed = zip(candidates.tolist(), rows[candidates], strict=True)
-    tagged = {at: row for at, row in listed if re.match(r"[#%]\w", row[0])}
-    if said is None and tagged:
-        # A hashtag is one word. Any other such row is a comment, unless its second cell names a node.
-        names = {*rows.texts[others.column(0)], *rows.texts[others.column(1)]} - {""}
-        tagged = {
-            at: row
-            for at, row in tagged.items()
-            if re.fullmatch(r"#\w[^\s:]*", row[0]) or names.intersection(row[1:2])
-        }
-    if said is None and tagged:
-        data = others[int(len(others) > 0 and bool(named_ends(next(iter(others))))) :]
-        sources = set(rows.texts[(data[1:] or data).column(0)])
-        targets = {*rows.texts[data.column(1)], *(cell for row in tagged.values() for cell in row[1:2])}
-        if not sources or any(re.match(r"#\w", name) for name in targets):
-            said = False
-        elif all(map(is_number, sources)):
-            said = True
-        else:
-            at, row = next(iter(tagged.items()))
-            cause = f"is {row[0][:30]!r} a name, or the start of a comment?"
-            raise file.error(f"{cause} Say --no-comments or --comments, or put it in quotes.", rows.lines[at])
-    marked[list(tagged)] = bool(said)
-    return marked
 
 
 def _titled(table: Table, found: Sequence[str] | None, layout: Layout) -> Table:

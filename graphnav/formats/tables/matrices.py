@@ -27,7 +27,7 @@ def is_matrix(table: Table, two_mode: bool | None) -> bool:
     numbers = np.array([*(float(text.replace(",", ".")) for text in texts), 0])[codes]
     binary, loopless = np.isin(numbers, (0, 1)).all(), not numbers.diagonal().any()
     symmetric = (numbers == numbers.T).all()
-    if width == 3 and loopless and not binary and not symmetric:
+    if width == 3 and not table.has_titles and loopless and not binary and not symmetric:
         raise table.error("is this a matrix or three edges? Say --format matrix, or --source 1 --target 2.")
     return bool(binary or loopless or (symmetric and width > 3))
 

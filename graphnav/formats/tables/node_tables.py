@@ -24,12 +24,12 @@ def join_nodes(raw: RawGraph, nodes: File | pd.DataFrame, key: Column | None, la
     """
     table = _read(nodes, key, layout, raw.names)
     declared = id_column(table, "id")
+    # An exported CSV has each name twice: Gephi looks for `id`, and igraph for `name`.
     twice = table.titles[:2] == ["id", "name"] and table.text(0).equals(table.text(1))
     exported = bool(table.hints) or (twice and raw.directed is not None)
-    if key is not None:
-        at = table.find(key)
-    else:
-        at = declared[0] if declared else 0 if exported else _choose_key(table, raw.names)
+    if key is None and (declared or exported):
+        key = declared[0] + 1 if declared else 1
+    at = _choose_key(table, raw) if key is None else table.find(key)
     keys = _keys(table, at, raw, declared[1] if declared else table.titles[at])
     if declared or exported:
         raw = _with_nodes(raw, keys[keys != ""].tolist())
@@ -40,11 +40,8 @@ def join_nodes(raw: RawGraph, nodes: File | pd.DataFrame, key: Column | None, la
         )
 
     matched, owners = table[owners >= 0], owners[owners >= 0]
-    attributes = (
-        declared_attributes(matched, [at])
-        if declared
-        else matched.attributes([0, 1] if twice and at < 2 else [at])
-    )
+    used = [0, 1] if twice and at < 2 else [at]
+    attributes = declared_attributes(matched, used) if declared else matched.attributes(used)
     repeated = pd.Index(owners).duplicated()
     if repeated.any() and (differs := repeated & ~matched.cells.astype(str).duplicated().to_numpy()).any():
         name = raw.names[owners[differs.argmax()]]
@@ -73,8 +70,8 @@ def _read(nodes: File | pd.DataFrame, key: Column | None, layout: Layout, names:
 
 def _keys(table: Table, at: int, raw: RawGraph, mode: str | None) -> pd.Series:
     """A column as names. In a two-mode network, a column titled like a mode holds them without its prefix."""
-    keys, modes = table.text(at), raw.node_attributes.get("mode")
-    prefixed = isinstance(modes, pd.Series) and any(name.startswith(f"{mode}:") for name in raw.names)
+    keys = table.text(at)
+    prefixed = "mode" in raw.node_attributes and any(name.startswith(f"{mode}:") for name in raw.names)
     return keys.where(keys == "", f"{mode}:" + keys) if prefixed else keys
 
 
@@ -95,8 +92,10 @@ def _with_nodes(raw: RawGraph, listed: list[str]) -> RawGraph:
     )
 
 
-def _choose_key(table: Table, names: list[str]) -> int:
-    known = {*names, *(name.partition(":")[2] for name in names)} - {""}
+def _choose_key(table: Table, raw: RawGraph) -> int:
+    known = set(raw.names)
+    if "mode" in raw.node_attributes:
+        known.update(name.partition(":")[2] for name in raw.names)
     matches = [len(known.intersection(table.sample(at, len(table)))) for at in range(len(table.titles))]
     keys = [at for at, title in enumerate(table.titles) if title.casefold() in ("id", "name", "node", "key")]
     if any(matches[at] for at in keys):

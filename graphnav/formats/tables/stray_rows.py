@@ -88,14 +88,9 @@ def require_even_rows(table: Table) -> None:
     if not short.any() or short.all():
         return
     last = table.sample(width - 1, len(table))
-    neighbours = last <= set(table.names(0, 1)[1]) or (
-        width > 3
-        and (table.cells[2] == EMPTY).any()
-        and all(map(str.isdecimal, last))
-        and table.cells[0].is_unique
-    )
+    neighbours = last <= set(table.names(0, 1)[1])
     optional_number = all(map(is_number, last)) and (width == 3 or (table.cells[width - 2] != EMPTY).all())
-    if neighbours or (table.separator == SPACES and not optional_number):
+    if neighbours or (not optional_number and (table.separator == SPACES or all(map(str.isdecimal, last)))):
         raise table.error(
             "this row has another number of cells than the first. Put quotes around names that hold spaces, "
             f"or, if last cells are only left out, give titles with --columns. {OTHER_SHAPES}",
