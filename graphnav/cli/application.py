@@ -37,6 +37,12 @@ def print_error(cause: str) -> None:
     typer.echo("Error: " + "\n".join(map(printable, cause.splitlines())), err=True)
 
 
+def _cause(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):  # Some platforms are installed without pyarrow.
+        return f"This command needs the package {error.name}, which is not installed."
+    return "This machine ran out of memory." if isinstance(error, MemoryError) else str(error)
+
+
 def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
@@ -83,9 +89,8 @@ def command(
             try:
                 with closing(Session(light=light, **context.obj | given)) as session:
                     function(session, **arguments)
-            except (GraphnavError, MemoryError) as error:
-                cause = str(error) if isinstance(error, GraphnavError) else "This machine ran out of memory."
-                print_error(cause)
+            except (GraphnavError, MemoryError, ModuleNotFoundError) as error:
+                print_error(_cause(error))
                 raise typer.Exit(1) from error
 
         first, *own = inspect.signature(function).parameters.values()

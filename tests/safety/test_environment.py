@@ -117,3 +117,11 @@ def test_piped_progress_is_whole_lines(monkeypatch):
 def test_on_a_terminal_a_note_erases_the_bar(monkeypatch):
     before_note = notes_amid_progress(Terminal(), monkeypatch, pause=0.6).partition("A note.")[0]
     assert re.search(r"Storing: +50%.*\r +\r$", before_note)
+
+
+def test_a_package_that_this_platform_lacks_is_named(cli):
+    (cli.folder / "edges.csv").write_text("a,b\nb,c\n")
+    code = "import sys; sys.modules['pyarrow'] = None; from graphnav.cli import main; main()"
+    command = [sys.executable, "-c", code, "load", "edges.csv"]
+    done = subprocess.run(command, cwd=cli.folder, env=cli.environment, capture_output=True, text=True)
+    assert done.stderr == "Error: This command needs the package pyarrow, which is not installed.\n"
