@@ -5,7 +5,7 @@ MATCH (entry:NavNetwork {name: $network}), (node:NavNode {network: $network}) WH
 CALL (entry, node) {
   MATCH (node)-[link:LINK]-()
   RETURN max(CASE WHEN startNode(link) = node THEN link.reward_forward
-                  WHEN entry.learning_directed THEN 0 ELSE link.reward_backward END) AS best
+                  WHEN entry.learning_directed AND link.mutual IS NULL THEN 0 ELSE link.reward_backward END) AS best
 }
 WITH * WHERE best > 0
 WITH * ORDER BY best DESC, node.index LIMIT $top

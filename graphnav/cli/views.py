@@ -3,16 +3,18 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.options import Name, Replace, Seed
+from graphnav.cli.options import Name, Replace, Seed, Show
 from graphnav.cli.output import wrapped
 from graphnav.cli.session import Session
+from graphnav.errors import InputError
 
 if TYPE_CHECKING:
+    from graphnav.network import Network
     from graphnav.views.browsing import BrowserView
 
 View = Annotated[
@@ -21,6 +23,37 @@ View = Annotated[
         metavar="[VIEW]", case_sensitive=False, help="hotspots, rewards, node, route, ball, growth or style."
     ),
 ]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw it on a map, as .png, .svg or .pdf.")]
+GeoJson = Annotated[Path | None, Option(metavar="FILE", help="Write it as GeoJSON, for QGIS or a web map.")]
+
+
+def check_maps(plot: Path | None, geojson: Path | None, replace: bool) -> None:
+    """Refuse the files of --plot and --geojson before any work is done."""
+    if plot and geojson and plot.resolve() == geojson.resolve():
+        raise InputError("--plot and --geojson name the same file. Give each its own.")
+    for file, format in ((plot, None), (geojson, "geojson")):
+        if file:
+            from graphnav.views.maps import map_format
+
+            map_format(file.expanduser(), format, replace)
+
+
+def write_maps(
+    session: Session,
+    network: "Network",
+    result: Any,
+    plot: Path | None,
+    geojson: Path | None,
+    *,
+    show: str | None,
+    replace: bool,
+) -> None:
+    """Write the files of --plot and --geojson for a path or a reach."""
+    for file, format in ((plot, None), (geojson, "geojson")):
+        if file:
+            session.note(
+                [f"Wrote {network.write_map(result, file, format=format, show=show, replace=replace)}."]
+            )
 
 
 def describe_link(view: "BrowserView") -> list[str]:
@@ -37,8 +70,17 @@ def browse(
         list[str] | None, Argument(metavar="[NODE]...", help="One for node and ball, two for route.")
     ] = None,
     by: Annotated[str | None, Option(metavar="PROPERTY", help="Give the nodes by this property.")] = None,
+    show: Show = None,
     strategy: Annotated[
-        str | None, Option(help="A route's strategy, as in `path`. [default: greedy]")
+        str | None,
+        Option(help="A route's strategy, as in `path`. [default: greedy if learned, else shortest]"),
+    ] = None,
+    weight: Annotated[
+        str | None, Option(metavar="PROPERTY|hops|geo", help="A route's cost, as in `path`.")
+    ] = None,
+    directed: Annotated[
+        bool | None,
+        Option("--directed/--undirected", help="Whether a route follows the arrows.", show_default=False),
     ] = None,
     seed: Seed = 0,
     radius: Annotated[
@@ -63,13 +105,16 @@ def browse(
         view,
         *nodes or (),
         by=by,
+        show=show,
+        weight=weight,
+        directed=directed,
         strategy=strategy and strategy.lower(),
         seed=seed,
         radius=radius,
         top=top,
         browser_url=browser_url,
     )
-    session.show(found, *wrapped(found.description), "", *describe_link(found))
+    session.show(found, *describe_link(found), "", *wrapped(found.description))
     if not (no_open or session.json) and _on_desktop():
         import webbrowser
 
@@ -94,6 +139,7 @@ def report(
     session: Session,
     name: Name,
     file: Annotated[Path, Argument(metavar="FILE.html", help="Where to write it.")],
+    show: Show = None,
     replace: Replace = False,
     seed: Seed = 0,
 ) -> None:
@@ -101,7 +147,7 @@ def report(
 
     Example: graphnav report facebook facebook.html
     """
-    written = session.db[name].report(file, replace=replace, seed=seed)
+    written = session.db[name].report(file, show=show, replace=replace, seed=seed)
     session.show({"name": name, "file": written}, f"Wrote {written}.")
 
 

@@ -106,12 +106,18 @@ def browse(
             held = contents.ball(snapshot, str(nodes[0]), by, radius, top)
         case _:
             if isinstance(view, str):
-                view = find_path(
-                    snapshot, nodes[0], nodes[1], Request(strategy or "greedy", by=by, seed=seed)
-                )
+                strategy = strategy or _default_strategy(snapshot, directed)
+                request = Request(strategy, weight=weight, directed=directed, by=by, seed=seed)
+                view = find_path(snapshot, nodes[0], nodes[1], request)
             held = contents.route(snapshot, explain(snapshot, view) if isinstance(view, Path) else view)
             view = "route"
     return _linked(snapshot, browser, view, held, show or by)
+
+
+def _default_strategy(snapshot: Snapshot, directed: bool | None) -> str:
+    """Greedy, whose hops the rewards explain, unless nothing was learned in the direction that is asked for."""
+    learning = snapshot.entry.learning
+    return "greedy" if learning and directed in (None, learning["directed"]) else "shortest"
 
 
 def _linked(

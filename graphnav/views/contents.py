@@ -5,6 +5,7 @@ from typing import NamedTuple
 from graphnav.core.words import counted, decimal
 from graphnav.errors import InputError
 from graphnav.navigation.explanation import Explanation, Hop
+from graphnav.navigation.request import GEO, HOPS
 from graphnav.store.finding import resolve
 from graphnav.store.snapshot import Snapshot
 from graphnav.views.queries import Value
@@ -23,7 +24,7 @@ PHASE_KEYS = {
     "climb": "Green arrows climb from the start.",
     "lookup": "Orange arrows cross between hotspots.",
     "shortcut": "Orange arrows take a shortcut.",
-    "descent": "Blue arrows descend to the end, and carry the reward of walkers that set out from there.",
+    "descent": "Blue arrows descend to the end.",
 }
 
 
@@ -70,7 +71,9 @@ def route(snapshot: Snapshot, explanation: Explanation) -> Contents:
     """A route, with the phase and the number of each hop."""
     path, hops = explanation.path, explanation.hops
     subject = f"The {path.strategy} route from {path.source} to {path.target}."
-    names, drawn = path.nodes, [_arrow(hop) for hop in hops]
+    weighted = path.weight != HOPS
+    costs = path.hop_costs if weighted else [None] * len(hops)
+    names, drawn = path.nodes, [_arrow(hop, cost) for hop, cost in zip(hops, costs, strict=True)]
     if (left_out := len(hops) - 2 * ROUTE_END) > 1:
         subject += f" It has {len(hops):,} hops, so one arrow stands for all but {ROUTE_END} at each end."
         names = names[: ROUTE_END + 1] + names[-ROUTE_END - 1 :]
@@ -79,7 +82,17 @@ def route(snapshot: Snapshot, explanation: Explanation) -> Contents:
     columns, legend = dict(ENDS), ["It starts at the green node and ends at the blue one."]
     if any(hop.reward is not None for hop in hops):
         columns["reward"] = "reward"
-        legend.append("Each number is the hop's reward.")
+    if weighted and hops:
+        columns["cost"] = "caption"
+        legend.append(
+            f"Each number is the hop's {'length in kilometres' if path.weight == GEO else path.weight}."
+        )
+    elif "reward" in columns:
+        descends = any(hop.phase == "descent" for hop in hops)
+        legend.append(
+            "Each number is the hop's reward"
+            + (": on a descent, that of walkers from the end." if descends else ".")
+        )
     legend += [key for phase, key in PHASE_KEYS.items() if any(hop.phase == phase for hop in hops)]
     if any(path.against):
         legend.append("Pink arrows run against a one-way link.")
@@ -125,14 +138,15 @@ def growth(snapshot: Snapshot, top: int) -> Contents:
 
 
 def _reward_legend(snapshot: Snapshot) -> str:
-    ignored = not snapshot.require_learned().get("directed") and snapshot.entry.directed
+    ignored = not snapshot.require_learned()["directed"] and snapshot.entry.directed
     return (
         "An arrow carries the reward that walkers earned by going its way, and a wide orange one is its node's best "
         "exit. Hotspots are orange."
     ) + (" Learning ignored the direction of links." if ignored else "")
 
 
-def _arrow(hop: Hop) -> list[Value]:
+def _arrow(hop: Hop, cost: float | None) -> list[Value]:
     """A hop as route.cypher takes it."""
     kind = "AGAINST" if hop.against else hop.phase.upper() if hop.phase in PHASE_KEYS else "HOP"
-    return [kind] if hop.reward is None else [kind, float(decimal(hop.reward).replace(",", ""))]
+    reward = None if hop.reward is None else float(decimal(hop.reward).replace(",", ""))
+    return [kind, reward] if cost is None else [kind, reward, decimal(cost)]

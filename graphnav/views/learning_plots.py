@@ -1,18 +1,21 @@
 """Pictures of what was learned: the flag curve, and the backbone of the rewards."""
 
+from collections.abc import Mapping
+
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
+from graphnav.core.words import decimal
 from graphnav.learning.hotspots import MOST_HOTSPOTS, knee, ranking
 from graphnav.learning.learned import LearnedGraph
-from graphnav.views.style import COLOURS, MUTED, add_legend
+from graphnav.views.style import COLOURS, MUTED, add_labels, add_legend
 
 BLUE, ORANGE = COLOURS[:2]
 LONGEST_LINEAR_CURVE, CURVE_POINTS = 500, 2_000
 BACKBONE_SEEDS, BACKBONE_NODES = 80, 160
-LABELS, LONGEST_LABEL, JUNCTION = 18, 20, 5
+LABELS, JUNCTION_DEGREE = 18, 5
 
 
 def pyplot_axes(ax: Axes | None) -> Axes:
@@ -44,9 +47,9 @@ def plot_flags(learned: LearnedGraph, ax: Axes) -> Axes:
 
 def backbone(learned: LearnedGraph) -> "nx.Graph[int]":
     """The most flagged nodes and those that their best arcs lead to, joined by the best-rewarded forest."""
-    flags, (offsets, neighbours) = learned.flags, learned.graph.adjacency
+    flags, (offsets, neighbours) = learned.flags, learned.arcs.outward
     nodes: list[int] = ranking(flags)[: min(BACKBONE_SEEDS, np.count_nonzero(flags))].tolist()
-    for node in nodes:  # It grows as it is read.
+    for node in nodes:  # The loop also visits the nodes that it appends.
         arcs = slice(offsets[node], offsets[node + 1])
         best = int(neighbours[arcs][learned.rewards[arcs].argmax()])
         if best not in nodes and len(nodes) < BACKBONE_NODES:
@@ -66,8 +69,8 @@ def backbone(learned: LearnedGraph) -> "nx.Graph[int]":
     return forest
 
 
-def plot_backbone(learned: LearnedGraph, ax: Axes) -> Axes:
-    """Draw the `backbone`. A node's area follows its flag, and an edge's width its reward."""
+def plot_backbone(learned: LearnedGraph, ax: Axes, labels: Mapping[str, str] | None = None) -> Axes:
+    """Draw the `backbone`. A node's area follows its flag, and an edge's width the sum of its two arcs' rewards."""
     flags, names = learned.flags, learned.graph.names
     ax.set_axis_off()
     if not flags.any():
@@ -87,46 +90,22 @@ def plot_backbone(learned: LearnedGraph, ax: Axes) -> Axes:
         sizes = 14 + 260 * flags[nodes[chosen]] / flags.max()
         x, y = points[chosen].T
         ax.scatter(x, y, s=sizes, color=colour, edgecolor="white", linewidth=0.6, zorder=2)
-    junctions_first = sorted(forest, key=lambda node: len(forest[node]) < JUNCTION)
-    _label(ax, [(names[node], place[node]) for node in junctions_first])
+    junctions_first = sorted(forest, key=lambda node: len(forest[node]) < JUNCTION_DEGREE)
+    ax.autoscale_view()
+    texts = [(labels or {}).get(names[node], names[node]) for node in junctions_first]
+    add_labels(ax, zip(texts, map(place.__getitem__, junctions_first), strict=True), LABELS)
     keys = [ax.plot([], [], "o", color=colour)[0] for colour in (ORANGE, BLUE)]
     keys.append(ax.plot([], [], color="#A5A5A5", linewidth=3)[0])
-    add_legend(ax, keys, ["hotspot", "other node", f"reward, up to {rewards.max(initial=0):,.1f}"])
+    summed = f"reward, sum of both directions, up to {decimal(rewards.max(initial=0))}"
+    add_legend(ax, keys, ["hotspot", "other node", summed], below=True)
     return ax
 
 
 def _layout(forest: "nx.Graph[int]") -> dict[int, np.ndarray]:
-    """Lay the trees out together, held a few hops apart by an unseen node that joins their centres."""
+    """Lay the trees out together, with their centres joined to a dummy node that keeps them a few hops apart."""
     joined = forest.copy()
     joined.add_edges_from(
         (-1, nx.center(forest.subgraph(tree))[0], {"length": 1 + len(tree) ** 0.5 / 2})
         for tree in nx.connected_components(forest)
     )
     return dict(nx.kamada_kawai_layout(joined, weight="length"))
-
-
-def _label(ax: Axes, candidates: list[tuple[str, np.ndarray]]) -> None:
-    """Name the first nodes that have room for it."""
-    span = np.ptp([point for _, point in candidates], axis=0)
-    taken: list[np.ndarray] = []
-    for name, point in candidates:
-        if len(taken) < LABELS and not any(
-            (abs(point - other) < span * (0.11, 0.045)).all() for other in taken
-        ):
-            taken.append(point)
-            ax.annotate(
-                _short(name),
-                tuple(point),
-                xytext=(0, 10),
-                textcoords="offset points",
-                ha="center",
-                fontsize="small",
-                parse_math=False,
-                bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.8},
-            )
-
-
-def _short(name: str) -> str:
-    """A name on one short line."""
-    text = "".join(character if character.isprintable() else " " for character in name)
-    return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"

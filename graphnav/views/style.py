@@ -1,12 +1,18 @@
-"""The one look of graphnav's figures. Nothing here touches pyplot or Matplotlib's global settings."""
+"""The colours, legends and labels of all figures. Nothing here touches pyplot or Matplotlib's global settings."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
 from graphnav.errors import InputError
 from graphnav.formats.export.atomic import writing_to
@@ -40,11 +46,60 @@ def axes_or_new(ax: Axes | None) -> Axes:
     return new_figure()[1][0] if ax is None else ax
 
 
-def add_legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+def add_legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], *, below: bool = False) -> None:
     """Add a legend whose labels stay plain text, even with `$` in them or `_` in front."""
-    legend = ax.legend(handles, ["-"] * len(handles), fontsize="small", framealpha=0.8, edgecolor="none")
+    place: dict[str, Any] = {}
+    if below:
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4 if ax.axison else 0}
+        place["ncols"] = 3 if ax.figure.bbox.width > 6 * ax.figure.dpi else 1
+    legend = ax.legend(
+        handles, ["-"] * len(handles), fontsize="small", framealpha=0.8, edgecolor="none", **place
+    )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, parse_math=False)
+
+
+def add_labels(ax: Axes, candidates: Iterable[tuple[str, NDArray[Any]]], most: int = 24) -> None:
+    """Write each text by its point, unless it would cover an earlier one. The axes' limits must be final."""
+    ax.apply_aspect()
+    taken: list[Bbox] = []
+    for text, point in candidates:
+        if len(taken) == most:
+            break
+        if np.isnan(point).any():
+            continue
+        across = (ax.transData + ax.transAxes.inverted()).transform(point)[0]
+        label = ax.annotate(
+            short(text),
+            tuple(point),
+            xytext=(0, 8),
+            textcoords="offset points",
+            ha="left" if across < 0.1 else "right" if across > 0.9 else "center",
+            fontsize="small",
+            parse_math=False,
+            bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.8},
+            zorder=5,
+        )
+        with unknown_glyphs_ignored():
+            box = label.get_window_extent().padded(2)
+        if box.count_overlaps(taken):
+            label.remove()
+        else:
+            taken.append(box)
+
+
+def short(text: str, longest: int = 24) -> str:
+    """A name on one short line."""
+    line = "".join(character if character.isprintable() else " " for character in text)
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+@contextmanager
+def unknown_glyphs_ignored() -> Iterator[None]:
+    """Silence Matplotlib about scripts that its font lacks, where text is only measured or is set by a browser."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
 
 
 def save_figure(figure: Figure, path: str | Path) -> None:

@@ -29,6 +29,15 @@ def awkward_graph():
     return nx.relabel_nodes(nx.wheel_graph(len(names)), dict(enumerate(names)))
 
 
+@pytest.fixture(scope="session")
+def town_graph():
+    """A strongly connected MultiDiGraph with one-way and two-way links, parallel links and a self-loop."""
+    graph = nx.MultiDiGraph(nx.gnm_random_graph(30, 40, seed=2, directed=True))
+    nx.add_cycle(graph, range(30))
+    graph.add_edges_from([(1, 0), (8, 7), (7, 7), (7, 8, {"bus": True}), (0, 1, {"bus": True})])
+    return nx.relabel_nodes(graph, str)
+
+
 @pytest.fixture
 def novel(db):
     network = db.load(nx.les_miserables_graph(), "novel")

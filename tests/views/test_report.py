@@ -1,6 +1,7 @@
 """The report, the plots, and what notebooks display."""
 
 import re
+from base64 import b64decode
 from html import escape, unescape
 
 import networkx as nx
@@ -23,10 +24,20 @@ def test_the_report_agrees_with_the_commands(novel, cli):
     text, top = text_of(page), novel.hotspots().iloc[0]
     assert "Nodes 77 Edges 254" in text
     assert f"{top['name']} 1 {top.flag:,} {top.degree}" in text
-    assert novel.evaluate().verdict in text
+    evaluation = novel.evaluate()
+    assert evaluation.verdict in text
+    opening = text.partition("Summary")[0]
+    assert "undirected network has 77 nodes and 254 edges" in opening
+    assert f"meet most often at {top['name']}" in opening
+    for strategy, stretch in evaluation.table.set_index("strategy")["stretch"][
+        ["greedy", "landmark"]
+    ].items():
+        assert f" {strategy} {stretch - 1:.1%} " in text
+        assert f"{stretch - 1:.1%} longer" in opening
+        assert f"{stretch - 1:.1%} longer" in evaluation.verdict
     assert novel.degrees().verdict in text
     assert page.count("<img") == 3
-    assert all(address.startswith("data:") for address in re.findall(r'(?:src|href)="([^"]*)', page))
+    assert all(address.startswith("data:") for address in re.findall(r'(?:src|srcset|href)="([^"]*)', page))
 
 
 @pytest.mark.parametrize(
@@ -45,6 +56,25 @@ def test_tiny_and_unlearned_networks_have_reports(db, tmp_path, graph, learn, sa
     text = text_of(network.report(tmp_path / "tiny.html").read_text(encoding="utf-8"))
     assert says in text
     assert not re.search(r"\bnan\b|None", text)
+
+
+def test_a_report_labels_nodes_lists_brokers_and_draws_a_map(db, tmp_path):
+    graph = nx.barbell_graph(12, 1)
+    for node, values in graph.nodes(data=True):
+        values |= {"city": f"City{node}", "lat": node % 5, "lon": node}
+    network = db.load(graph, "placed")
+    network.learn(engine="memory")
+    page = network.report(tmp_path / "placed.html", show="city").read_text("utf-8")
+    top = network.hotspots()["name"][0]
+    assert f"meet most often at City{top} ({top})" in text_of(page)
+    assert re.search(r"Brokers .* City12 \(12\) .* Reward backbone", text_of(page))
+    _, backbone_plot, map_plot, _ = (
+        b64decode(svg).decode() for svg in re.findall(r'src="[^,]*,([^"]*)', page)
+    )
+    assert "sum of both directions" in backbone_plot
+    assert f"City{top} ({top})" in map_plot
+    with pytest.raises(InputError, match="property 'town'"):
+        network.report(tmp_path / "other.html", show="town")
 
 
 def test_no_file_is_overwritten_unasked(db, tmp_path):
@@ -94,6 +124,17 @@ def test_the_backbone_is_the_best_rewarded_forest_on_its_nodes(novel):
     best = nx.maximum_spanning_tree(novel.to_networkx().subgraph(forest), "reward")
     assert set(novel.hotspots()["name"]) <= set(forest)
     assert forest.size("reward") == pytest.approx(best.size("reward"))
+
+
+def test_a_directed_backbone_sums_the_arcs_that_rewards_lists(db, town_graph):
+    network = db.load(town_graph, "town")
+    network.learn(pairs=3_000, engine="memory")
+    learned, rewards = network._learned(), network.rewards().set_index(["source", "target"])["reward"]
+    forest = nx.relabel_nodes(backbone(learned), dict(enumerate(learned.graph.names)))
+    assert learned.directed
+    assert nx.is_tree(forest)
+    for one, other, reward in forest.edges(data="reward"):
+        assert reward == pytest.approx(rewards.get((one, other), 0) + rewards.get((other, one), 0))
 
 
 def test_notebooks_show_results_with_names_as_text(db, awkward_graph, awkward_name):
