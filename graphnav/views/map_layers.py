@@ -51,6 +51,8 @@ def draw_routes(
     )
     source, target = routes[0][0][0], routes[0][0][-1]
     for name, marker, role in ((source, "o", "start"), (target, "s", "end")):
+        if not places.is_placed[position[name]]:
+            continue
         keys += ax.plot(
             *points[position[name]], marker, color="black", markeredgecolor="white", markersize=9, zorder=4
         )
@@ -81,7 +83,8 @@ def draw_reach(
         vmax=costs.max() or 1,
         cmap="viridis",
         s=np.clip(6_000 / len(nodes), 4, 40),
-        linewidths=0,
+        edgecolors="#555555",
+        linewidths=0.2,
         zorder=2,
     )
     bar = ax.figure.colorbar(
