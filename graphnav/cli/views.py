@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.options import Name, Replace, Seed, Show
+from graphnav.cli.options import Directed, Name, Replace, Seed, Show, Weight
 from graphnav.cli.output import wrapped
 from graphnav.cli.session import Session
 from graphnav.errors import InputError
@@ -75,13 +75,8 @@ def browse(
         str | None,
         Option(help="A route's strategy, as in `path`. [default: greedy if learned, else shortest]"),
     ] = None,
-    weight: Annotated[
-        str | None, Option(metavar="PROPERTY|hops|geo", help="A route's cost, as in `path`.")
-    ] = None,
-    directed: Annotated[
-        bool | None,
-        Option("--directed/--undirected", help="Whether a route follows the arrows.", show_default=False),
-    ] = None,
+    weight: Weight = None,
+    directed: Directed = None,
     seed: Seed = 0,
     radius: Annotated[
         int | None, Option(metavar="K", help="A ball's radius. [default: that of the stored powers, or 1]")

@@ -33,13 +33,17 @@ def style_rules() -> dict[str, dict[str, str]]:
 
 
 def styled_browser(jar: Path, folder: Path) -> Path:
-    """Copy Browser's jar into `folder`, with a script that sets the style as the page loads."""
+    """Unpack Browser's jar below `folder`, with a script that sets the style as the page loads. Return where.
+
+    Neo4j's web server finds no page in a jar whose path has an accent in it, as a user's name may.
+    """
     from zipfile import ZipFile
 
-    copy = Path(shutil.copyfile(jar, folder / "styled-browser.jar"))
-    with ZipFile(copy, "a") as archive:
-        page = archive.read(PAGE).replace(b"</head>", b'<script src="graphnav.js"></script></head>')
-        archive.filelist.remove(archive.NameToInfo.pop(PAGE))  # zipfile has no call to replace a member.
-        archive.writestr(PAGE, page)
-        archive.writestr("browser/graphnav.js", SCRIPT % json.dumps(style_rules()))
-    return copy
+    unpacked = folder / "styled-browser"
+    shutil.rmtree(unpacked, ignore_errors=True)
+    with ZipFile(jar) as archive:
+        archive.extractall(unpacked)
+    page = unpacked / PAGE
+    page.write_bytes(page.read_bytes().replace(b"</head>", b'<script src="graphnav.js"></script></head>'))
+    page.with_name("graphnav.js").write_text(SCRIPT % json.dumps(style_rules()), encoding="utf-8")
+    return unpacked

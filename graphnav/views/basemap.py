@@ -74,7 +74,9 @@ class Basemap:
         is_shaped = np.array([isinstance(geometries[link], str) for link in links], bool)
         straight = points[np.unique(np.sort(ends[links[~is_shaped]], axis=1), axis=0)]
         crosses = np.abs(straight[:, 0, 0] - straight[:, 1, 0]) > 180
-        others = [self.places.line(*ends[link], geometries[link]) for link in links[is_shaped]]
+        others = [
+            self.places.line(ends[link, 0], ends[link, 1], geometries[link]) for link in links[is_shaped]
+        ]
         lines = [*straight[~crosses]]
         lines += [
             part for line in (*straight[crosses], *others) if line is not None for part in self.segments(line)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from graphnav.core.words import counted, decimal
+from graphnav.core.words import amount, counted, decimal
 from graphnav.errors import InputError
 from graphnav.navigation.explanation import Explanation, Hop
 from graphnav.navigation.request import GEO, HOPS
@@ -149,4 +149,4 @@ def _arrow(hop: Hop, cost: float | None) -> list[Value]:
     """A hop as route.cypher takes it."""
     kind = "AGAINST" if hop.against else hop.phase.upper() if hop.phase in PHASE_KEYS else "HOP"
     reward = None if hop.reward is None else float(decimal(hop.reward).replace(",", ""))
-    return [kind, reward] if cost is None else [kind, reward, decimal(cost)]
+    return [kind, reward] if cost is None else [kind, reward, amount(cost)]

@@ -46,9 +46,8 @@ def draw_routes(
     keys, texts = keys[:MOST_LEGEND_ROUTES], texts[:MOST_LEGEND_ROUTES]
 
     points = basemap.shifted(places.points)
-    ax.scatter(
-        *points[[position[name] for name in labels]].T, s=16, color="white", edgecolor="black", zorder=3
-    )
+    x, y = points[[position[name] for name in labels]].T
+    ax.scatter(x, y, s=16, color="white", edgecolor="black", zorder=3)
     source, target = routes[0][0][0], routes[0][0][-1]
     for name, marker, role in ((source, "o", "start"), (target, "s", "end")):
         if not places.is_placed[position[name]]:
@@ -76,8 +75,10 @@ def draw_reach(
     basemap = Basemap(ax, places, list(places.points[nodes][placed, None]))
     points = basemap.shifted(places.points[nodes])
     dearest_first = np.argsort(-costs)
+    x, y = points[dearest_first].T
     dots = ax.scatter(
-        *points[dearest_first].T,
+        x,
+        y,
         c=costs[dearest_first],
         vmin=0,
         vmax=costs.max() or 1,
@@ -118,7 +119,8 @@ def draw_learning(ax: Axes, places: Places, learned: LearnedGraph, labels: Mappi
 
     hotspots = learned.hotspots[places.is_placed[learned.hotspots]]
     sizes = 6 + 110 * learned.flags[hotspots] / max(learned.flags.max(), 1)
-    ax.scatter(*points[hotspots].T, s=sizes, color=ORANGE, edgecolor="white", linewidth=0.5, zorder=3)
+    x, y = points[hotspots].T
+    ax.scatter(x, y, s=sizes, color=ORANGE, edgecolor="white", linewidth=0.5, zorder=3)
     add_labels(
         ax, [(labels[places.graph.names[node]], points[node]) for node in hotspots], most=NAMED_HOTSPOTS
     )

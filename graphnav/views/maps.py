@@ -18,7 +18,7 @@ from graphnav.formats.export.atomic import require_writable, write_all
 from graphnav.formats.files import FilePath
 from graphnav.navigation.request import GEO, HOPS
 from graphnav.navigation.single_path import Path
-from graphnav.store.finding import labels
+from graphnav.store.finding import labels, node_keys
 from graphnav.store.reader import Reader
 from graphnav.store.snapshot import Snapshot
 
@@ -36,18 +36,13 @@ def read_places(snapshot: Snapshot) -> Places:
     Raises:
         InputError: No node has coordinates.
     """
-    keys = coordinate_keys(node_keys(snapshot), snapshot.topology.metadata, assume=True)
+    keys = coordinate_keys(snapshot.keep(node_keys), snapshot.topology.metadata, assume=True)
     nodes = snapshot.node_columns(keys) if keys else pd.DataFrame()
     return Places(replace(snapshot.with_link_columns([GEOMETRY]), node_properties=nodes))
 
 
-def node_keys(snapshot: Snapshot) -> set[str]:
-    """The properties that any node has."""
-    return {key for (keys,) in snapshot.pages("inspection/keys") for key in keys}
-
-
 def plot_map(
-    snapshot: Snapshot, result: Path | pd.DataFrame, ax: "Axes | None", show: str | None = None
+    reader: Reader, result: Path | pd.DataFrame, ax: "Axes | None", show: str | None = None
 ) -> "Axes":
     """Draw a path with its alternatives, or a table from `within`, over the network.
 
@@ -57,22 +52,19 @@ def plot_map(
     from graphnav.views import map_layers
     from graphnav.views.learning_plots import pyplot_axes
 
-    places, nodes = _located(snapshot, result)
-    names = [places.graph.names[node] for node in nodes]
+    places, nodes = reader.read(partial(_located, result=result))
+    named = [places.graph.names[node] for node in nodes]
     if isinstance(result, Path):
-        named = names if len(names) <= 2 * MOST_LABELS and result.length < MOST_LABELS else []
-        named = [result.source, result.target, *named]
+        named = [result.source, result.target, *(named if result.length < MOST_LABELS else ())]
     else:
-        named = names[:1]
-    texts = labels(snapshot, named, show) if show else {name: name for name in named}
+        named = named[:1]
+    texts = reader.read(partial(labels, names=named, show=show)) if show else {name: name for name in named}
     if isinstance(result, Path):
         routes = [(route.nodes, route.links, _cost_text(route)) for route in _routes(result)]
         basemap = map_layers.draw_routes(pyplot_axes(ax), places, routes, texts)
     else:
-        unit = _unit(result.attrs.get("weight"))
-        basemap = map_layers.draw_reach(
-            pyplot_axes(ax), places, nodes, result["cost"].to_numpy(float), unit, texts
-        )
+        costs, unit = result["cost"].to_numpy(float), _unit(result.attrs.get("weight"))
+        basemap = map_layers.draw_reach(pyplot_axes(ax), places, nodes, costs, unit, texts)
     basemap.note_unplaced(int((~places.is_placed[nodes]).sum()))
     return basemap.ax
 
@@ -95,12 +87,10 @@ def write_map(
         return path
     from graphnav.views.style import new_figure, save_figure
 
-    def draw(snapshot: Snapshot) -> "Axes":
-        figure, [ax] = new_figure()
-        figure.set(size_inches=(9, 6.4), dpi=150)
-        return plot_map(snapshot, result, ax, show)
-
-    save_figure(reader.read(draw).get_figure(root=True), path)
+    figure, [ax] = new_figure()
+    figure.set(size_inches=(9, 6.4), dpi=150)
+    plot_map(reader, result, ax, show)
+    save_figure(figure, path)
     return path
 
 

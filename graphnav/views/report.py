@@ -25,13 +25,13 @@ from graphnav.learning.learned import LearnedGraph
 from graphnav.learning.storage import read_learned
 from graphnav.navigation.evaluation import evaluate_network
 from graphnav.store.catalogue import Summary
-from graphnav.store.finding import labels, property_keys
+from graphnav.store.finding import labels, node_keys, property_keys
 from graphnav.store.reader import Reader
 from graphnav.store.snapshot import Snapshot
 from graphnav.views.degree_plot import plot_degrees
 from graphnav.views.learning_plots import backbone, plot_backbone, plot_flags
 from graphnav.views.map_layers import draw_learning
-from graphnav.views.maps import node_keys, read_places
+from graphnav.views.maps import read_places
 from graphnav.views.style import new_figure, unknown_glyphs_ignored
 
 SHOWN_HOTSPOTS, SHOWN_BROKERS, SHOWN_ARCS = 15, 10, 10
@@ -98,7 +98,7 @@ def _learned(snapshot: Snapshot, seed: int, show: str | None) -> dict[str, Any]:
 
 def _map(snapshot: Snapshot, learned: LearnedGraph, texts: Mapping[str, str]) -> dict[str, Any]:
     """The map, if the nodes have coordinates, or why those cannot be used."""
-    if not coordinate_keys(node_keys(snapshot), snapshot.topology.metadata):
+    if not coordinate_keys(snapshot.keep(node_keys), snapshot.topology.metadata):
         return {"map": None, "map_error": None}
     try:
         places = snapshot.keep(read_places)

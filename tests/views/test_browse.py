@@ -148,7 +148,7 @@ def test_a_route_needs_no_learning_and_carries_its_costs(db, draw):
     )
     network = db.load(streets, "streets")
     rows, drawing = draw(network.browse("route", "a", "c", weight="m"))
-    assert arrows(drawing) == {("a", "b", "2.500"), ("b", "c", "1.000")}
+    assert arrows(drawing) == {("a", "b", "2.500"), ("b", "c", "1")}
     assert rows[0] == {"source": "a", "target": "b", "cost": "2.500", "arrow": "HOP"}
     assert draw(network.browse("route", "a", "c", directed=False))[0] == [
         {"source": "a", "target": "c", "arrow": "AGAINST"}
