@@ -245,13 +245,13 @@ class Network:
         Those are lists of nodes, or files with one on each line. `targets` are by default the sources. The cost is
         NaN where there is no path.
         """
-        from graphnav.navigation.distances import distances_question
+        from graphnav.navigation.distances import find_distances
 
-        return self._reader.read(distances_question(sources, targets, pairs, Request(**options)))
+        return find_distances(self._reader, sources, targets, pairs, Request(**options))
 
     def within(self, node: object, cost: float, **options: Unpack[RouteOptions]) -> pd.DataFrame:
         """The name and cost of every node that can be reached for at most `cost`, cheapest first."""
-        from graphnav.navigation.distances import within
+        from graphnav.navigation.reach import within
 
         request = Request(**options)
         return self._reader.read(lambda snapshot: within(snapshot, str(node), cost, request))

@@ -35,10 +35,12 @@ def erase_loops(walk):
 
 
 def two_walks(graph, u, v, key):
+    """In a DiGraph the second walker goes against the arrows."""
+    ways = graph, graph.reverse(copy=False) if graph.is_directed() else graph
     walks, visited = ([u], [v]), ({u}, {v})
     for step in count():
         for walker in (0, 1):
-            neighbours = sorted(graph[walks[walker][-1]])
+            neighbours = sorted(ways[walker][walks[walker][-1]])
             node = neighbours[short_draw(draw(key, walker), step) % len(neighbours)]
             walks[walker].append(node)
             visited[walker].add(node)
@@ -60,6 +62,38 @@ def learn(graph, pairs, seed):
             for arc in pairwise(path):
                 rewards[arc] += Fraction(1, len(path) - 1)
     return flags, rewards, steps
+
+
+def strong_parts(multigraph):
+    """The arcs that lie within a strongly connected component, without loops or repeats."""
+    graph = nx.DiGraph(multigraph)
+    graph.remove_edges_from([(a, b) for a, b in graph.edges if a == b or not nx.has_path(graph, b, a)])
+    return graph
+
+
+def learn_directed(graph, pairs, seed):
+    """Flags, and the rewards of the walkers from sources and from targets, each by the way that they moved."""
+    parts = sorted(nx.strongly_connected_components(graph), key=min)
+    components = np.array(
+        [next(at for at, part in enumerate(parts) if node in part) for node in sorted(graph)]
+    )
+    flags, rewards = Counter(), (Counter(), Counter())
+    for number, (u, v) in enumerate(Pairs(components, pairs, stream(seed, "pairs"))[:].tolist()):
+        h, walks = two_walks(graph, u, v, draw(stream(seed, "walks"), number))
+        flags[h] += 1
+        for walk, earned in zip(walks, rewards, strict=True):
+            path = erase_loops(walk[: walk.index(h) + 1])
+            earned.update(dict.fromkeys(pairwise(path), 1 / max(len(path) - 1, 1)))
+    return flags, *rewards
+
+
+def greedy_directed(graph, forward, backward, hotspots, source, target):
+    up, down = climb(graph, forward, hotspots, source), climb(graph.reverse(), backward, hotspots, target)
+    middles = list(nx.all_shortest_paths(graph, up[-1], down[-1]))
+    from_lower_ranked = hotspots.index(up[-1]) > hotspots.index(down[-1])
+    return erase_loops(
+        up + min(middles, key=lambda path: path if from_lower_ranked else path[::-1]) + down[::-1]
+    )
 
 
 def climb(graph, rewards, hotspots, start):

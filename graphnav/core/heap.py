@@ -11,7 +11,8 @@ from graphnav.core.graph import Indices
 def push(keys: NDArray[np.float64], nodes: Indices, size: int, key: float, node: int) -> None:
     """Add a node to a heap that holds `size`."""
     at = size
-    while at and keys[parent := (at - 1) >> 2] > key:
+    while at > 0 and keys[(at - 1) >> 2] > key:
+        parent = (at - 1) >> 2
         keys[at], nodes[at], at = keys[parent], nodes[parent], parent
     keys[at], nodes[at] = key, node
 
@@ -21,7 +22,8 @@ def pop(keys: NDArray[np.float64], nodes: Indices, size: int) -> None:
     """Remove item 0, which has the lowest key, from a heap that holds `size`."""
     size -= 1
     key, at = keys[size], 0
-    while (first := 4 * at + 1) < size:
+    while 4 * at + 1 < size:
+        first = 4 * at + 1
         child, lowest = first, keys[first]
         for other in range(first + 1, min(first + 4, size)):
             if keys[other] < lowest:

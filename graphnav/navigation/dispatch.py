@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from graphnav.core.engines import choose_engine
 from graphnav.core.progress import log
@@ -16,6 +17,9 @@ from graphnav.navigation.weights import resolve_weight
 from graphnav.store import finding
 from graphnav.store.simplified import loss_notes, require_kept_rows
 from graphnav.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -110,6 +114,15 @@ def all_notes(snapshot: Snapshot, plan: Plan) -> list[str]:
     if not (left_out := left_out_links(snapshot, plan)):
         return list(plan.notes)
     return [*plan.notes, f"Left out {counted(left_out, 'link')} without the cost {plan.metric.weight!r}."]
+
+
+def noted(table: "pd.DataFrame", snapshot: Snapshot, plan: Plan) -> "pd.DataFrame":
+    """Log the notes, and put them in the table's `attrs` with the cost and the direction."""
+    notes = all_notes(snapshot, plan)
+    for note in notes:
+        log.info(note)
+    table.attrs |= {"weight": plan.metric.weight, "directed": plan.metric.directed, "notes": notes}
+    return table
 
 
 def _direction(snapshot: Snapshot, strategy: Strategy, asked: bool | None) -> bool:

@@ -1,12 +1,11 @@
-"""Costs without their paths: of pairs, of a table of sources by targets, and of all that lies within a cost."""
+"""Costs without their paths: of pairs, or of a table of sources by targets."""
 
-import math
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -16,17 +15,17 @@ from scipy.sparse.csgraph import dijkstra
 from graphnav.core.batches import spans
 from graphnav.core.graph import Counts, Indices, NamedPairs
 from graphnav.core.machine import require_memory
-from graphnav.core.progress import log, progress
+from graphnav.core.progress import progress
 from graphnav.errors import InputError
 from graphnav.formats.tables.pair_sources import named_pairs
 from graphnav.formats.tables.pairs import read_names
 from graphnav.navigation.cost_graph import Costs, read_cost_graph
-from graphnav.navigation.dispatch import Plan, all_notes, plan_of
+from graphnav.navigation.dispatch import Plan, noted, plan_of
 from graphnav.navigation.ends import Ends
 from graphnav.navigation.engines import Engine, MemoryEngine, engine_for, route
 from graphnav.navigation.index import Indexed, advise_index
 from graphnav.navigation.request import Request
-from graphnav.store.finding import resolve
+from graphnav.store.reader import Reader
 from graphnav.store.snapshot import Snapshot
 
 FEW_TARGETS = 4
@@ -35,31 +34,40 @@ CELLS_A_SEARCH = 5_000_000
 BYTES_A_ROW = 100
 
 
-def distances_question(
-    sources: Any, targets: Any, pairs: Any, request: Request
-) -> Callable[[Snapshot], pd.DataFrame]:
-    """Read the nodes of `Network.distances` once, and give the work that answers for them."""
-    if pairs is not None:
-        if sources is not None or targets is not None:
-            raise InputError("Give either pairs, or sources and targets.")
-        return partial(pair_distances, pairs=named_pairs(pairs), request=request)
-    if sources is None:
+@dataclass(frozen=True)
+class _NodeNames:
+    """Answers `name in names` from the database."""
+
+    reader: Reader
+
+    def __contains__(self, name: object) -> bool:
+        return self.reader.read(
+            lambda snapshot: bool(snapshot.read("network/nodes", names=[name])[0]["names"])
+        )
+
+
+def find_distances(reader: Reader, sources: Any, targets: Any, pairs: Any, request: Request) -> pd.DataFrame:
+    """Read the nodes that `Network.distances` was given, and answer for them."""
+    if pairs is not None and (sources is not None or targets is not None):
+        raise InputError("Give either pairs, or sources and targets.")
+    if pairs is None and sources is None:
         raise InputError("Give the sources, or pairs.")
-    rows = _names(sources)
-    columns = rows if targets is None else _names(targets)
+    known = _NodeNames(reader)
+    listed = None if pairs is None else named_pairs(pairs)
+    if targets is None and isinstance(sources, str | os.PathLike) and sources != "-":
+        # A file by itself holds pairs if both its columns name nodes. "New York" on a line is one name.
+        with suppress(InputError):
+            found = named_pairs(sources)
+            listed = found if all(found.names[end] in known for end in found.ends[:1].ravel()) else None
+    if listed is not None:
+        return reader.read(partial(pair_distances, pairs=listed, request=request))
 
-    def answer(snapshot: Snapshot) -> pd.DataFrame:
-        is_lone_file = targets is None and isinstance(sources, str | os.PathLike) and sources != "-"
-        if (
-            is_lone_file
-            and request.by is None
-            and not snapshot.read("network/nodes", names=rows[:100])[0]["names"]
-        ):
-            with suppress(InputError):  # No line is a node's name, so each may be a pair.
-                return pair_distances(snapshot, named_pairs(sources), request)
-        return table_distances(snapshot, rows, columns, request)
+    def names(nodes: Any) -> list[str]:
+        return read_names(nodes, known) if isinstance(nodes, str | os.PathLike) else list(map(str, nodes))
 
-    return answer
+    rows = names(sources)
+    columns = rows if targets is None else names(targets)
+    return reader.read(partial(table_distances, sources=rows, targets=columns, request=request))
 
 
 def pair_distances(snapshot: Snapshot, pairs: NamedPairs, request: Request) -> pd.DataFrame:
@@ -117,26 +125,6 @@ def cost_table(
     return np.where(np.isinf(costs), np.nan, costs)
 
 
-def within(snapshot: Snapshot, text: str, limit: float, request: Request) -> pd.DataFrame:
-    """`name` and `cost` of every node that passes the filters and costs at most `limit` to reach, cheapest first."""
-    if not isinstance(limit, Real) or math.isnan(limit) or limit < 0:
-        raise InputError(f"The cost must be a number that is 0 or more, not {limit!r}.")
-    plan, start = plan_of(snapshot, request), resolve(snapshot, text, request.by).position
-    graph = snapshot.keep(read_cost_graph, plan.metric)
-    costs = dijkstra(graph.matrix(start), indices=[start], limit=float(limit))[0]
-    reached = np.flatnonzero(np.isfinite(costs) & ~graph.blocked)
-    nodes = np.append(start, reached[reached != start])
-    nodes = nodes[costs[nodes].argsort(kind="stable")]
-    table = pd.DataFrame(
-        {"name": pd.Series(snapshot.topology.name_array[nodes], dtype="str"), "cost": costs[nodes]}
-    )
-    return _noted(table, snapshot, plan)
-
-
-def _names(nodes: Any) -> list[str]:
-    return read_names(nodes) if isinstance(nodes, str | os.PathLike) else list(map(str, nodes))
-
-
 def _pair_costs(snapshot: Snapshot, engine: Engine, plan: Plan, ends: Indices) -> Costs:
     costs = np.full(len(ends), np.nan)
     if isinstance(index := plan.exact, Indexed):
@@ -161,12 +149,4 @@ def _frame(
     snapshot: Snapshot, engine: Engine, plan: Plan, ends: Ends, sources: Counts, targets: Counts, costs: Costs
 ) -> pd.DataFrame:
     columns = ends.columns(engine, sources, targets) | {"cost": costs} | ends.error_column(sources, targets)
-    return _noted(pd.DataFrame(columns, copy=False), snapshot, plan)
-
-
-def _noted(table: pd.DataFrame, snapshot: Snapshot, plan: Plan) -> pd.DataFrame:
-    notes = all_notes(snapshot, plan)
-    for note in notes:
-        log.info(note)
-    table.attrs |= {"weight": plan.metric.weight, "directed": plan.metric.directed, "notes": notes}
-    return table
+    return noted(pd.DataFrame(columns, copy=False), snapshot, plan)

@@ -74,17 +74,20 @@ def _draw(labelling: Labelling, search: Search, sample: Sample) -> tuple[int, bo
     while members < MEMBERS_A_NODE * len(latest) and tried < len(roots):
         row = roots[(cursor[0] + tried) % len(roots)]
         tried += 1
-        if labelling.ranks[row % len(latest)] >= 0:
+        nodes[members] = row % len(latest)
+        if labelling.ranks[nodes[members]] >= 0:
             continue
-        size = pruned_search(labelling, search, row % len(latest), row >= len(latest))
+        size = pruned_search(labelling, search, nodes[members], row >= len(latest))
         for at in range(size):
             member, node = members + at, search.nodes[at]
-            nodes[member], parents[member] = node, members + search.parents[at] if at else -1
+            nodes[member], parents[member] = node, members + search.parents[at]
             first_children[member], descendants[member] = -1, 1
             namesakes[member], latest[node] = latest[node], member
+        parents[members] = -1
         for member in range(members + size - 1, members - 1, -1):
             scores[nodes[member]] += np.sqrt(descendants[member])
-            if (parent := parents[member]) >= 0:
+            parent = parents[member]
+            if parent >= 0:
                 descendants[parent] += descendants[member]
                 siblings[member], first_children[parent] = first_children[parent], member
         members += size
