@@ -18,6 +18,8 @@ from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import typed_column
 
 HINTS = "graphnav"
+RENAMED_KEY = "attr_key"
+"""What GraphML and GEXF call the link property `key`."""
 
 _TYPES = {
     "directed": bool,
@@ -49,10 +51,12 @@ def read_hints(text: Any) -> dict[str, Any]:
 def apply_hints(raw: RawGraph) -> RawGraph:
     if HINTS in raw.metadata:
         hints = read_hints(raw.metadata[HINTS])
+        links = raw.edge_attributes
+        links = links if "key" in links else links.rename(columns={RENAMED_KEY: "key"})
         raw = replace(
             raw,
             node_attributes=parse_columns(raw.node_attributes, hints["node_literals"]),
-            edge_attributes=parse_columns(raw.edge_attributes, hints["link_literals"]),
+            edge_attributes=parse_columns(links, hints["link_literals"]),
             directed=hints["directed"] if raw.directed is None else raw.directed,
             weight=hints["weight"],
             multigraph=hints["multigraph"],

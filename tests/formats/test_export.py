@@ -4,12 +4,11 @@ import csv
 import io
 import json
 import os
-import re
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 import igraph
 import networkx as nx
@@ -25,6 +24,7 @@ from graphnav.formats.export.csv_files import write_paths, write_table
 from graphnav.formats.export.graph_files import EXPORT_FORMATS, write_graph
 from graphnav.formats.graphs.records import edge_records, node_records
 from graphnav.formats.reading import graph_from_rows, read_graph
+from graphnav.formats.values import as_text
 
 READ_BACK = [format for format in EXPORT_FORMATS if format != "geojson"]
 NAMES = [
@@ -54,7 +54,7 @@ def content(graph):
 
     def spelled(values):
         return sorted(
-            (key, re.sub("tzinfo=.*UTC.*", "tzinfo=datetime.timezone.utc)", repr(value)))
+            (key, [type(item) for item in (value if type(value) is list else [value])], as_text(value))
             for key, value in values.items()
         )
 
@@ -108,7 +108,7 @@ KINDS = [
     ["x", "12", "2020-01-02", "[1, 2]", '"x"', "true"],
     [date(2020, 1, 2), date(1, 12, 31)],
     [datetime(2020, 1, 2), datetime(2020, 1, 2, 3, 4, 5, 600)],
-    [datetime(2020, 1, 2, tzinfo=UTC)],
+    [datetime(2020, 1, 2, tzinfo=UTC), datetime(2020, 1, 3, tzinfo=timezone(timedelta(hours=2)))],
     [time(0), time(1, 2, 3, tzinfo=UTC)],
     [timedelta(0), timedelta(days=-1, seconds=10, microseconds=500)],
     [[1, 2], [], [3]],
@@ -241,6 +241,13 @@ def test_networkx_reads_an_export(tmp_path, learned, suffix, load):
     other = load(*write_graph(learned, tmp_path / f"out.{suffix}"))
     assert dict(other.nodes(data="hotspot_rank")) == {"a": None, "b": 1, "c": None}
     assert list(other.edges(data="reward_forward")) == [("a", "b", 0.5), ("c", "b", 2.0)]
+
+
+@pytest.mark.parametrize(("suffix", "load"), [("graphml", nx.read_graphml), ("gexf", nx.read_gexf)])
+def test_networkx_reads_every_parallel_link(read, tmp_path, suffix, load):
+    graph = read("source,target,key,w\na,b,1,1\na,b,1,2\na,b,,3\na,b,,3\n")
+    other = load(*write_graph(graph, tmp_path / f"out.{suffix}"))
+    assert sorted(w for _, _, w in other.edges(data="w")) == [1, 2, 3, 3]
 
 
 def test_in_memory_exports(learned):

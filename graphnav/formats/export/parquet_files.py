@@ -12,10 +12,11 @@ from graphnav.formats.values import titled_columns, type_of
 
 
 def fits_parquet(values: list[Any]) -> bool:
-    """Whether an object column has one type, and Parquet has that type."""
+    """Whether an object column has one type and time zone, and Parquet has that type."""
     items = [item for value in values for item in (value if type(value) is list else [value])]
     kinds = set(map(type_of, items))
-    return len(set(map(type, values))) == len(kinds) == 1 and kinds != {(time, True)}
+    zones = {getattr(item, "tzinfo", None) for item in items}
+    return len(set(map(type, values))) == len(kinds) == len(zones) == 1 and kinds != {(time, True)}
 
 
 def write_parquet(frame: pd.DataFrame, stream: TextIO) -> None:

@@ -1,6 +1,7 @@
 """GraphML and GEXF as a stream. NetworkX's writers lose carriage returns and the order of edges."""
 
 import re
+from dataclasses import replace
 from typing import IO, Any
 
 import pandas as pd
@@ -9,7 +10,7 @@ from graphnav.core.graph import Graph
 from graphnav.errors import InputError
 from graphnav.formats.export.conversions import with_literals
 from graphnav.formats.graphs.records import edge_records, node_records
-from graphnav.formats.hints import HINTS
+from graphnav.formats.hints import HINTS, RENAMED_KEY
 from graphnav.formats.values import as_text, typed_column
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -21,7 +22,7 @@ _SPELLINGS = {float("inf"): "Infinity", float("-inf"): "-Infinity"}
 
 
 def write_graphml(graph: Graph, stream: IO[str]) -> None:
-    graph, hints = with_literals(graph)
+    graph, hints = _prepared(graph)
     # igraph takes a node's name from this attribute.
     nodes = graph.node_properties.assign(name=pd.array(graph.names, "string"))
     whole = {key: value for key, value in graph.metadata.items() if isinstance(value, str | int | float)}
@@ -49,7 +50,7 @@ def write_graphml(graph: Graph, stream: IO[str]) -> None:
 
 
 def write_gexf(graph: Graph, stream: IO[str]) -> None:
-    graph, hints = with_literals(graph)
+    graph, hints = _prepared(graph)
     stream.write(f'{_DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n')
     stream.write(f"<meta><keywords>{HINTS}={_escaped(hints)}</keywords></meta>\n")
     stream.write(f'<graph mode="static" defaultedgetype="{_direction(graph)}">\n')
@@ -79,6 +80,13 @@ def write_gexf(graph: Graph, stream: IO[str]) -> None:
         )
         stream.write(f'<edge id="{at}" {_ends(source, target)}{weight}>{attvalues("edge", values)}</edge>\n')
     stream.write("</edges>\n</graph>\n</gexf>\n")
+
+
+def _prepared(graph: Graph) -> tuple[Graph, str]:
+    """NetworkX's readers take `key` for a multigraph's key: one fails on it, and the other drops edges."""
+    graph, hints = with_literals(graph)
+    renamed = {} if RENAMED_KEY in graph.edge_properties else {"key": RENAMED_KEY}
+    return replace(graph, edge_properties=graph.edge_properties.rename(columns=renamed)), hints
 
 
 def _direction(graph: Graph) -> str:
