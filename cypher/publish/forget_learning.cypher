@@ -1,7 +1,5 @@
-// $network; $first, $stop: a range of indices.
-// Removes what learning stored on those nodes, and on the links that leave them.
+// $network; $first, $stop: a range of indices; $keys: the properties that the strategies store.
+// Removes what learning stored on those nodes.
 MATCH (node:NavNode {network: $network}) WHERE $first <= node.index < $stop
-REMOVE node:NavHotspot, node.flag, node.hotspot_rank, node.nav_route, node.nav_lookup, node.nav_trees
-WITH node
-MATCH (node)-[link:LINK]->()
-REMOVE link.reward, link.reward_forward, link.reward_backward
+REMOVE node:NavHotspot, node.flag, node.hotspot_rank
+FOREACH (key IN $keys | SET node[key] = null)

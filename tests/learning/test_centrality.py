@@ -5,6 +5,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
+from evocut_oracle import as_graph
 from scipy.stats import poisson, spearmanr
 
 from graphnav import InputError, NotLearnedError
@@ -13,6 +14,7 @@ from graphnav.growth.models import generate_graph
 from graphnav.learning.centrality.brokers import expected_flags, find_brokers
 from graphnav.learning.centrality.measures import betweenness, pagerank, sample_sources
 from graphnav.learning.learn import walked
+from graphnav.learning.walk_graph import WalkGraph
 
 BROKERS = {"150", "151"}
 
@@ -30,6 +32,7 @@ def company(directed=False):
     for broker, team in [(150, 0), (150, 1), (151, 1), (151, 2)]:
         for member in rng.sample(range(50 * team, 50 * team + 50), 4):
             graph.add_edges_from([(broker, member), (member, broker)])
+    graph.add_edges_from([(152, 3), (60, 153), (61, 153)])  # With directions, a source and a sink.
     return graph
 
 
@@ -54,11 +57,11 @@ def test_expected_flags_recover_a_known_law_in_each_component():
     graph = nx.disjoint_union_all(
         [nx.barabasi_albert_graph(size, 2, 1) for size in (900, 100)] + [nx.empty_graph(1)]
     )
-    arcs = arcs_of(graph)
-    law = arcs.degrees**1.4 * np.where(np.arange(1001) < 900, 50, 5)
+    walks = WalkGraph.of(as_graph(graph), directed=False)
+    law = arcs_of(graph).degrees ** 1.4 * np.where(np.arange(1001) < 900, 50, 5)
     flags = np.random.default_rng(1).poisson(law)
-    assert expected_flags(arcs, flags) == pytest.approx(law, rel=0.03)
-    assert len(find_brokers(flags, expected_flags(arcs, flags))) == 0
+    assert expected_flags(walks, flags) == pytest.approx(law, rel=0.03)
+    assert len(find_brokers(flags, expected_flags(walks, flags))) == 0
 
 
 def test_an_excess_within_sampling_noise_is_no_broker():
@@ -71,14 +74,14 @@ def test_an_excess_within_sampling_noise_is_no_broker():
 def test_a_network_without_bottlenecks_has_no_brokers(model):
     graph = generate_graph(model, 400, seed=1)
     flags = walked(graph).flags
-    assert len(find_brokers(flags, expected_flags(graph.adjacency, flags))) == 0
+    assert len(find_brokers(flags, expected_flags(WalkGraph.of(graph, directed=False), flags))) == 0
 
 
 @pytest.mark.parametrize("directed", [False, True])
 def test_planted_brokers_are_found_and_compared(db, directed):
     graph = company(directed)
     network = db.load(graph, name="company")
-    network.learn(seed=1, engine="memory")
+    assert network.learn(seed=1, engine="memory").directed == directed
     table = network.hotspots(brokers=True, compare=True)
     assert set(table["name"][:2]) == BROKERS
     assert table["degree_rank"][:2].min() > 100
@@ -115,6 +118,6 @@ def test_the_command(db, cli):
     db.load(company(), name="company").learn(seed=1)
     assert {row["name"] for row in cli.json("hotspots company --brokers --top 2")} == BROKERS
     assert (
-        "Rank correlations (Spearman) over all 152 nodes"
+        "Rank correlations (Spearman) over all 154 nodes"
         in cli("hotspots company --compare --show name").stdout
     )

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from graphnav.core.batches import spans
 from graphnav.core.graph import Graph
 from graphnav.core.progress import log
+from graphnav.core.reserved import PACKED
 from graphnav.growth.evocut.growth import grow_graph
 from graphnav.growth.evocut.rule import GrowthRule
 from graphnav.store.catalogue import Summary
 from graphnav.store.lease import BATCH, Chunk
-from graphnav.store.loading import describe
+from graphnav.store.loading import describe, reward_chunks
 from graphnav.store.writer import Writer
 
 
@@ -23,9 +23,11 @@ def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
     if nodes == old.nodes:
         log.info(f"{writer.name!r} has that many nodes already, and is unchanged.")
         return Summary.of(old)
-    start = writer.current().graph()
+    snapshot = writer.current()
+    start = replace(snapshot.topology, node_properties=snapshot.node_columns(["step"]))
     grown = grow_graph(start, nodes, rule)
-    entry = replace(describe(grown), source=old.source, growth=old.growth, power_radius=rule.radius)
+    kept = {key: getattr(old, key) for key in ("source", "growth", "lost", "indexes")}
+    entry = replace(describe(grown), power_radius=rule.radius, **kept)
     if old.learning:
         entry.notes.append("Growth made the earlier learning void. Learn it again.")
     return writer.commit_chunks(_chunks(start, grown, learned=bool(old.learning)), entry, in_order=True)
@@ -34,16 +36,16 @@ def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
 def _chunks(start: Graph, grown: Graph, *, learned: bool) -> Iterator[Chunk]:
     first, properties = len(start.names), grown.node_properties
     if learned:
-        items = np.cumsum(1 + np.bincount(start.sources, minlength=first))
-        cuts = np.flatnonzero(np.diff(items // BATCH)) + 1
-        for begin, stop in pairwise([0, *cuts.tolist(), first]):
-            yield Chunk("forget_learning", {"first": begin, "stop": stop})
+        for span in spans(first, BATCH):
+            yield Chunk("forget_learning", {"first": span.start, "stop": span.stop, "keys": PACKED})
+        unset = np.full(len(start.sources), None)
+        yield from reward_chunks(start, unset, unset)
     for begin in range(first, len(grown.names), BATCH):
         span = slice(begin, begin + BATCH)
         columns = {
             "names": grown.names[span],
             "components": grown.components[span].tolist(),
-            "steps": properties["step"][span].tolist(),
+            "steps": properties["step"][span].astype(int).tolist(),
             "leaders": properties["leader"][span].tolist(),
         }
         yield Chunk("newcomers", {"first": begin} | columns)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from graphnav.core.arcs import Arcs, arrows
 from graphnav.core.graph import Adjacency
 from graphnav.core.words import counted
 from graphnav.errors import whole_number
@@ -23,18 +24,19 @@ def centrality_table(
     and `attrs["correlations"]`: Spearman's, over all nodes. `attrs["notes"]` says in sentences what was found.
     """
     top = None if top is None else whole_number("--top", top, 1)
-    graph, flags, arcs = learned.graph, learned.flags, _walked_arcs(learned)
+    graph, flags = learned.graph, learned.flags
     table = pd.DataFrame(
         {"name": graph.names, "flag": flags, "rank": np.argsort(ranking(flags)) + 1, "degree": graph.degrees}
     )
     shown, notes = learned.hotspots, []
     if brokers:
-        expected = expected_flags(arcs, flags)
+        expected = expected_flags(learned.walks, flags)
         shown = find_brokers(flags, expected)
         table["expected_flag"] = expected
         table["ratio"] = table["flag"] / table["expected_flag"]
         notes.append(_describe_brokers(len(shown)))
     if compare:
+        arcs = _all_arcs(learned)
         sources = sample_sources(arcs)
         table["pagerank"], table["betweenness"] = pagerank(arcs), betweenness(arcs, sources)
         # Rounding makes ties of values that differ only by the order of a sum.
@@ -47,8 +49,12 @@ def centrality_table(
     return table.iloc[shown[:top]].reset_index(drop=True)
 
 
-def _walked_arcs(learned: LearnedGraph) -> Adjacency:
-    return learned.graph.adjacency
+def _all_arcs(learned: LearnedGraph) -> Adjacency:
+    """In the learning's direction, and with the arcs between strong components, which walkers do not take."""
+    if not learned.directed:
+        return learned.graph.adjacency
+    _, tails, heads = arrows(learned.graph)
+    return Arcs.of(len(learned.flags), tails, heads, directed=True).outward
 
 
 def _describe_brokers(count: int) -> str:

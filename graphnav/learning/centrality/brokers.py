@@ -2,12 +2,11 @@
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 from scipy.special import pdtrc
 
-from graphnav.core.graph import Adjacency, Counts, Indices
+from graphnav.core.graph import Counts, Indices
 from graphnav.learning.centrality.measures import Floats
+from graphnav.learning.walk_graph import WalkGraph
 
 MIN_RATIO = 1.5
 """A broker has over this many times its expected flags. With enough pairs, any slight misfit would be significant."""
@@ -15,19 +14,13 @@ SIGNIFICANCE = 0.05
 """The chance that noise makes any broker at all in a network that has none."""
 
 
-def expected_flags(arcs: Adjacency, flags: Counts) -> Floats:
-    """Poisson regression of flags on log in-degree, log out-degree and their squares.
+def expected_flags(walks: WalkGraph, flags: Counts) -> Floats:
+    """Poisson regression of flags on log out-degree, log in-degree and their squares.
 
-    Walkers stay within a strongly connected component. So only arcs within one count, and each has its own intercept.
+    Walkers stay within a component, so each has its own intercept.
     """
-    matrix = csr_array(
-        (np.ones(len(arcs.neighbours)), arcs.neighbours, arcs.offsets), shape=(arcs.nodes,) * 2
-    )
-    components = connected_components(matrix, connection="strong")[1]
-    inner = components[arcs.tails] == components[arcs.neighbours]
-    logs = np.log(
-        [np.bincount(ends[inner], minlength=arcs.nodes).clip(1) for ends in (arcs.tails, arcs.neighbours)]
-    )
+    components = walks.components
+    logs = np.log(np.maximum([walks.arcs.outward.degrees, walks.arcs.inward.degrees], 1))
     logs /= max(1, logs.max())
     features, totals = np.vstack([logs, logs**2]), np.bincount(components, flags)
 

@@ -107,6 +107,18 @@ def test_extending_keeps_what_users_added(db, cypher, stored):
     assert network.ball(59, 1, engine="memory") == db["whole"].ball(59, 1)
 
 
+def test_extending_a_directed_network_removes_its_learning_and_outdates_its_index(db, stored):
+    db.load(nx.cycle_graph(8, nx.DiGraph), name="ring")
+    db.grow("whole", nodes=20, start="ring", radius=1, links=2)
+    network = db.grow("evo", nodes=8, start="ring", radius=1, links=2)
+    assert network.learn(seed=1).directed
+    network.index()
+    db.grow("evo", nodes=20, extend=True)
+    assert stored("evo")[:2] == stored("whole")[:2]
+    assert [index.stale for index in network.info().indexes] == [True]
+    assert network.path(3, 2).length == db["whole"].path(3, 2).length < 7
+
+
 def test_a_grown_network_can_be_learned_and_navigated(db):
     network = db.grow("evo", nodes=400, radius=1, choice="proportional", links=2)
     network.learn(seed=1, pairs=2000)
