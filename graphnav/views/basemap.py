@@ -92,9 +92,8 @@ class Basemap:
             ),
             autolim=False,
         )
-        self.ax.scatter(
-            *points[is_near].T, s=2, color="#8A919E", linewidths=0, rasterized=is_dense, zorder=0.6
-        )
+        x, y = points[is_near].T
+        self.ax.scatter(x, y, s=2, color="#8A919E", linewidths=0, rasterized=is_dense, zorder=0.6)
 
 
 def _central_longitude(subject: list[Positions]) -> float:

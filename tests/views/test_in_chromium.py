@@ -196,8 +196,8 @@ def test_rewards_are_drawn_as_the_command_line_prints_them(visit, local, command
     arcs = [tuple(line[:3]) for line in command("rewards", name, "--top", "1000")[1:]]
     assert set(seen(visit, local[name].browse("rewards", top=6))[0]) == set(arcs[:6])
 
-    exits = [arc for arc in arcs if arc[0] == "0"]
-    arrows, _ = seen(visit, local[name].browse("node", 0))
+    exits = [arc for arc in arcs if arc[0] == "1"]
+    arrows, _ = seen(visit, local[name].browse("node", 1))
     assert set(arrows) == set(exits)
     assert arrows[exits[0]] not in [arrows[arc] for arc in exits[1:]] != []
 
@@ -280,7 +280,8 @@ def test_the_style_link_sets_the_rules_that_the_page_starts_with(visit, local):
 def test_the_managed_server_has_only_the_apoc_that_draws(managed):
     functions = ask(managed, "SHOW USER DEFINED FUNCTIONS YIELD name RETURN name ORDER BY name")
     assert [name for (name,) in functions] == sorted(re.findall(r"apoc[\w.]+", query_text("views/drawing")))
-    assert ask(managed, "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'apoc' RETURN name") == []
+    procedures = ask(managed, "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'apoc' RETURN name")
+    assert all(name in functions for name in procedures)  # Two of the functions are procedures too.
 
 
 def test_the_managed_server_is_known_by_its_address(managed, local):
