@@ -336,10 +336,13 @@ class Network:
 
     def browse(
         self,
-        view: str | Path = "hotspots",
+        view: str | Path | Explanation = "hotspots",
         *nodes: object,
         by: str | None = None,
+        show: str | None = None,
         strategy: str | None = None,
+        weight: str | None = None,
+        directed: bool | None = None,
         seed: int = 0,
         radius: int | None = None,
         top: int | None = None,
@@ -348,6 +351,7 @@ class Network:
         """A link to Neo4j Browser: hotspots, rewards, node, route, ball, growth or style, or a Path that you have.
 
         `nodes` are one for node and ball, and two for route. `top` is how many hotspots, arcs or nodes to draw.
+        `show` labels the nodes by a property. A route is greedy's if the network is learned, and else the shortest.
 
         Raises:
             NotLearnedError: The view needs `learn` first.
@@ -360,7 +364,10 @@ class Network:
                 view,
                 nodes,
                 by=by,
+                show=show,
                 strategy=strategy,
+                weight=weight,
+                directed=directed,
                 seed=seed,
                 radius=radius,
                 top=top,
@@ -368,15 +375,47 @@ class Network:
             )
         )
 
-    def report(self, file: FilePath, *, replace: bool = False, seed: int = 0) -> pathlib.Path:
-        """Write one self-contained HTML file about the network, and return its path.
+    def report(
+        self, file: FilePath, *, show: str | None = None, replace: bool = False, seed: int = 0
+    ) -> pathlib.Path:
+        """Write one self-contained HTML file about the network, and return its path. `show` labels its nodes.
 
         Raises:
             ConflictError: The file exists, and `replace` is not set.
         """
         from graphnav.views.report import write_report
 
-        return write_report(self._reader, file, replace=replace, seed=seed)
+        return write_report(self._reader, file, show=show, replace=replace, seed=seed)
+
+    def plot_map(
+        self, result: Path | pd.DataFrame, ax: Axes | None = None, *, show: str | None = None
+    ) -> Axes:
+        """Draw a path with its alternatives, or the table of `within`, on the network. `show` labels its nodes.
+
+        Raises:
+            InputError: The nodes have no coordinates.
+        """
+        from graphnav.views.maps import plot_map
+
+        return plot_map(self._reader, result, ax, show)
+
+    def write_map(
+        self,
+        result: Path | pd.DataFrame,
+        file: FilePath,
+        *,
+        format: str | None = None,
+        show: str | None = None,
+        replace: bool = False,
+    ) -> pathlib.Path:
+        """Write that map as .png, .svg, .pdf or .geojson, by the file's ending. `format="geojson"` overrules it.
+
+        Raises:
+            ConflictError: The file exists, and `replace` is not set.
+        """
+        from graphnav.views.maps import write_map
+
+        return write_map(self._reader, result, file, format=format, show=show, replace=replace)
 
     def plot_flags(self, ax: Axes | None = None) -> Axes:
         """Plot the flag curve, with the hotspots and the knee."""

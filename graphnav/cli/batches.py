@@ -9,10 +9,11 @@ from typer import Argument, BadParameter, Option
 
 from graphnav.cli.application import command
 from graphnav.cli.learning import labelled
-from graphnav.cli.options import Directed, Engine, Name, Seed, Show, Weight
+from graphnav.cli.options import Directed, Engine, Name, Replace, Seed, Show, Weight
 from graphnav.cli.output import describe_indexes, printable
 from graphnav.cli.routing import Strategy, UnknownNames, print_json, with_route_options
 from graphnav.cli.session import Session
+from graphnav.cli.views import GeoJson, Plot, check_maps, write_maps
 from graphnav.core.batches import without_garbage_collection
 
 if TYPE_CHECKING:
@@ -98,14 +99,19 @@ def within(
     node: Annotated[str, Argument(metavar="NODE", help="Where to start.")],
     cost: Annotated[float, Option(metavar="LIMIT", help="The most that a route may cost.")],
     show: Show = None,
+    plot: Plot = None,
+    geojson: GeoJson = None,
+    replace: Replace = False,
     **options: Any,
 ) -> None:
     """List everything that can be reached within a cost.
 
     Example: graphnav within facebook 4000 --cost 1
     """
+    check_maps(plot, geojson, replace)
     network, show = session.db[name], show or options["by"]
     found = network.within(node, cost, **options)
+    write_maps(session, network, found, plot, geojson, show=show, replace=replace)
     session.show_table(_whole_costs(labelled(network, found, show, "name")))
 
 

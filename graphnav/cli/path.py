@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.options import Engine, Name, Seed, Show
+from graphnav.cli.options import Engine, Name, Replace, Seed, Show
 from graphnav.cli.output import aligned_records
 from graphnav.cli.routing import Strategy, with_route_options
 from graphnav.cli.session import Session
-from graphnav.cli.views import describe_link
+from graphnav.cli.views import GeoJson, Plot, check_maps, describe_link, write_maps
 from graphnav.core.words import amount, counted, decimal
 from graphnav.errors import GraphnavError, NoPathError
 
@@ -41,6 +41,9 @@ def path(
         int | None, Option(metavar="K", help="Give the K cheapest loopless routes.")
     ] = None,
     show: Show = None,
+    plot: Plot = None,
+    geojson: GeoJson = None,
+    replace: Replace = False,
     seed: Seed = 0,
     engine: Engine = "auto",
     **options: Any,
@@ -51,6 +54,7 @@ def path(
 
     Example: graphnav path facebook 0 4000 --explain
     """
+    check_maps(plot, geojson, replace)
     network = session.db[name]
     asked = options | {"seed": seed, "engine": engine, "any": any_match, "alternatives": alternatives}
     try:
@@ -85,10 +89,11 @@ def path(
         ]
         lines += _hop_table(greedy, greedy_why, labels) if explain else []
     if why:
-        view = network.browse(found)
+        view = network.browse(why, show=show)
         result |= {"hops": why.hops, "notes": [*found.notes, *why.notes], "browser": view.url}
         lines += ["", f"The {found.strategy} route in Neo4j Browser:", *describe_link(view)]
     session.note(found.notes)
+    write_maps(session, network, found, plot, geojson, show=show, replace=replace)
     session.show(result, *lines)
 
 
