@@ -115,7 +115,7 @@ def test_extending_a_directed_network_removes_its_learning_and_outdates_its_inde
     network.index()
     db.grow("evo", nodes=20, extend=True)
     assert stored("evo")[:2] == stored("whole")[:2]
-    assert [index.stale for index in network.info().indexes] == [True]
+    assert [index["stale"] for index in network.info().indexes] == [True]
     assert network.path(3, 2).length == db["whole"].path(3, 2).length < 7
 
 
