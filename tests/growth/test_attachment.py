@@ -123,7 +123,7 @@ def test_a_mixture_is_recovered_and_its_rate_is_drawn():
         ends += rows[-1][:2]
     found = score_rules(timed(rows), "at", radius=1, snapshots=300)
     assert found.mixture == pytest.approx({"degree": 0.6, "uniform": 0.4}, abs=0.06)
-    assert "power adds nothing to degree" in found.verdict
+    assert "adds nothing to degree" in found.verdict
     rates = found.rates.query("measure == 'degree' and links > 100")
     assert rates["rate"].tolist() == pytest.approx((0.4 + 0.6 * rates["relative_value"]).tolist(), rel=0.15)
     [degree, *_] = plot_attachment(found).lines
@@ -210,7 +210,7 @@ def test_college_messages_follow_degree_and_not_power(db, data):
     )
     gains = found.table.set_index("rule")["gain"]
     assert gains[["degree", "power-1", "power-2"]].tolist() == pytest.approx([2.13, 1.75, 0.99], rel=0.05)
-    assert "power adds nothing to degree" in found.verdict
+    assert "adds nothing to degree" in found.verdict
 
 
 def test_the_command(db, cli):

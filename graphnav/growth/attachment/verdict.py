@@ -20,15 +20,18 @@ def _best_rule(alone: dict[str, Mixture]) -> list[str]:
     ]
     if level := [rule for rule, other in alone.items() if rule != name and best.gain(other).gain_low <= 1]:
         sentences.append(f"These newcomers cannot tell it from {', '.join(level)}.")
+    if "degree" not in (name, *level):
+        sentences.append(f"Its gain over degree is {best.gain(alone['degree'])}.")
     return sentences
 
 
 def _power(alone: dict[str, Mixture], with_power: Mixture) -> list[str]:
     if "power-1" not in alone:
         return []
+    subject = "Choice in proportion to pulling power, the edges that leave a node's neighbourhood,"
     if (added := with_power.gain(alone["degree"])).gain_low <= 1:
-        return ["Choice in proportion to EvoCut's pulling power adds nothing to degree."]
-    return [f"Choice in proportion to EvoCut's pulling power multiplies degree's gain by {added}."]
+        return [f"{subject} adds nothing to degree."]
+    return [f"{subject} multiplies degree's gain by {added}."]
 
 
 def _mixture(alone: dict[str, Mixture], mixed: Mixture) -> list[str]:
