@@ -111,7 +111,7 @@ def test_foreign_relationships_stop_drop_and_replace(db, cypher, tie):
     for command in (
         lambda: db.drop("n"),
         lambda: db.load(GRAPH, "n", replace=True),
-        lambda: db.grow("n", nodes=20, extend=True),
+        lambda: db.grow("n", nodes=20, radius=1, replace=True),
     ):
         with pytest.raises(ConflictError, match="did not create"):
             command()

@@ -199,12 +199,10 @@ def _verdict(table: pd.DataFrame, weight: str) -> str:
     else:
         gain = "Learning buys nothing measurable"
     longer = "longer" if weight == HOPS else f"longer by {weight}"
-    advice = "For short paths, use --strategy shortest."
+    advice = "For the shortest paths, use --strategy shortest."
     if "landmark" in table.index:
-        stretch = table["stretch"]["landmark"]
-        best = "landmark" if stretch <= 1.05 else "shortest"
-        advice = f"Landmark paths are {stretch - 1:.1%} longer; for short paths, use --strategy {best}."
+        advice = f"Landmark paths are {table['stretch']['landmark'] - 1:.1%} longer. {advice}"
     return (
-        f"Hotspot navigation {fit}: greedy paths are {greedy['stretch'] - 1:.0%} {longer} than the shortest. "
-        f"{gain}: with degree in its place they are {unlearned['stretch'] - 1:.0%} longer. {advice}"
+        f"Hotspot navigation {fit}: greedy paths are {greedy['stretch'] - 1:.1%} {longer} than the shortest. "
+        f"{gain}: with degree in its place they are {unlearned['stretch'] - 1:.1%} longer. {advice}"
     )
