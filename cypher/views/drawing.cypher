@@ -5,7 +5,8 @@
 // APOC's virtual nodes and relationships, which can point either way and carry a rounded number.
 CALL () { $view }
 WITH arrows, COLLECT {
-  UNWIND roles + [a IN arrows | [a.source]] + [a IN arrows | [a.target]] AS role
+  // Browser starts its layout with the nodes on a circle in this order, so neighbours are kept together.
+  UNWIND reduce(ends = [], a IN arrows | ends + [[a.source], [a.target]]) + roles AS role
   WITH role[0] AS n, collect(DISTINCT role[1]) AS labels WHERE n IS NOT NULL
   WITH *, coalesce(nullIf(toStringOrNull(n[$show]), n.name) + ' (' + n.name + ')', n.name) AS text
   RETURN [n, text, apoc.create.vNode(

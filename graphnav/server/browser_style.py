@@ -32,8 +32,8 @@ def style_rules() -> dict[str, dict[str, str]]:
     }
 
 
-def styled_browser(jar: Path, folder: Path) -> Path:
-    """Unpack Browser's jar below `folder`, with a script that sets the style as the page loads. Return where.
+def styled_browser(jar: Path, folder: Path, *, styled: bool = True) -> Path:
+    """Unpack Browser's jar below `folder`, and return where. If `styled`, a script sets the style as the page loads.
 
     Neo4j's web server finds no page in a jar whose path has an accent in it, as a user's name may.
     """
@@ -43,6 +43,8 @@ def styled_browser(jar: Path, folder: Path) -> Path:
     shutil.rmtree(unpacked, ignore_errors=True)
     with ZipFile(jar) as archive:
         archive.extractall(unpacked)
+    if not styled:
+        return unpacked
     page = unpacked / PAGE
     page.write_bytes(page.read_bytes().replace(b"</head>", b'<script src="graphnav.js"></script></head>'))
     page.with_name("graphnav.js").write_text(SCRIPT % json.dumps(style_rules()), encoding="utf-8")

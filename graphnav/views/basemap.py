@@ -13,6 +13,8 @@ LEAST_SPAN = 0.004
 """Degrees of latitude: about 450 metres."""
 SHAPE = 0.62
 """The height over the width that a narrow map is widened to, and a flat one heightened to."""
+WORLD_GAP = 45
+"""Points that leave no wider gap in longitude get the usual map of the world, with Greenwich in the middle."""
 MOST_VECTOR_LINES = 2_000
 """More are drawn as a bitmap, which keeps an SVG or a PDF small."""
 
@@ -83,7 +85,7 @@ class Basemap:
         ]
 
         is_dense = len(lines) > MOST_VECTOR_LINES
-        # Flights overlap and streets do not, so the ink is set by the length of all lines, in map diagonals.
+        # Flights overlap and streets do not, so lines are fainter the greater their total length on the map.
         steps = np.abs(straight[~crosses, 0] - straight[~crosses, 1]) / (self._high - self._low)
         alpha = float(np.clip(40 / max(np.minimum(np.hypot(*steps.T), 1).sum(), 1), 0.03, 0.6))
         self.ax.add_collection(
@@ -105,6 +107,8 @@ def _central_longitude(subject: list[Positions]) -> float:
     ring = np.unique(np.concatenate(covered) % 360)
     gaps = np.diff(ring, append=ring[0] + 360)
     widest = gaps.argmax()
+    if gaps[widest] < WORLD_GAP and all(len(line) == 1 for line in subject):
+        return 0.0
     return float((ring[widest] + gaps[widest] / 2) % 360 - 180)
 
 

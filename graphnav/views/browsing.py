@@ -2,14 +2,16 @@
 
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from html import escape
 from typing import NamedTuple
 
-from graphnav.errors import InputError, require_one_of, whole_number
+from graphnav.errors import GraphnavError, InputError, require_one_of, whole_number
 from graphnav.navigation.explanation import Explanation, explain
 from graphnav.navigation.request import Request
 from graphnav.navigation.single_path import Path, find_path
+from graphnav.navigation.strategies import SHORTEST, strategy_named
 from graphnav.server.browser_style import style_sheet
 from graphnav.server.release import DRAWING_FUNCTIONS
 from graphnav.store.finding import property_keys
@@ -108,9 +110,10 @@ def browse(
             if isinstance(view, str):
                 strategy = strategy or _default_strategy(snapshot, directed)
                 request = Request(strategy, weight=weight, directed=directed, by=by, seed=seed)
-                view = find_path(snapshot, nodes[0], nodes[1], request)
-            held = contents.route(snapshot, explain(snapshot, view) if isinstance(view, Path) else view)
-            view = "route"
+                view = explain(snapshot, find_path(snapshot, nodes[0], nodes[1], request))
+            elif isinstance(view, Path):
+                view = _explained_now(snapshot, view)
+            held, view = contents.route(snapshot, view), "route"
     return _linked(snapshot, browser, view, held, show or by)
 
 
@@ -118,6 +121,18 @@ def _default_strategy(snapshot: Snapshot, directed: bool | None) -> str:
     """Greedy, whose hops the rewards explain, unless nothing was learned in the direction that is asked for."""
     learning = snapshot.entry.learning
     return "greedy" if learning and directed in (None, learning["directed"]) else "shortest"
+
+
+def _explained_now(snapshot: Snapshot, path: Path) -> Explanation:
+    """A Path may be older than the learning. It has phases only if its strategy still takes it."""
+    if len(snapshot.read("network/nodes", names=path.nodes)[0]["indices"]) < len(path.nodes):
+        raise InputError(f"Some nodes of this path are not in {snapshot.name!r}. Ask for the path again.")
+    if strategy_named(path.strategy).needs_learning:
+        with suppress(GraphnavError):
+            request = Request(path.strategy, weight=path.weight, directed=path.directed)
+            if find_path(snapshot, path.source, path.target, request).nodes == path.nodes:
+                return explain(snapshot, path)
+    return replace(explain(snapshot, replace(path, strategy=SHORTEST.name)), path=path)
 
 
 def _linked(

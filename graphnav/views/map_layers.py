@@ -18,7 +18,7 @@ from graphnav.views.style import COLOURS, add_labels, add_legend, short
 BLUE, ORANGE = COLOURS[:2]
 OTHER_ROUTES = (BLUE, *COLOURS[2:6])
 MOST_LEGEND_ROUTES = 6
-SHOWN_ARCS, NAMED_HOTSPOTS = 300, 12
+SHOWN_ARCS, LABELS_AN_INCH = 300, 1.4
 
 
 def draw_routes(
@@ -122,7 +122,9 @@ def draw_learning(ax: Axes, places: Places, learned: LearnedGraph, labels: Mappi
     x, y = points[hotspots].T
     ax.scatter(x, y, s=sizes, color=ORANGE, edgecolor="white", linewidth=0.5, zorder=3)
     add_labels(
-        ax, [(labels[places.graph.names[node]], points[node]) for node in hotspots], most=NAMED_HOTSPOTS
+        ax,
+        [(labels[places.graph.names[node]], points[node]) for node in hotspots],
+        most=round(LABELS_AN_INCH * ax.figure.bbox.width / ax.figure.dpi),
     )
     keys = [*ax.plot([], [], "o", color=ORANGE), *ax.plot([], [], color=BLUE, linewidth=3)]
     add_legend(ax, keys, ["hotspot", f"reward of one direction, up to {decimal(most)}"], below=True)

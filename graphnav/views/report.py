@@ -105,12 +105,12 @@ def _map(snapshot: Snapshot, learned: LearnedGraph, texts: Mapping[str, str]) ->
     except InputError as error:
         return {"map": None, "map_error": str(error)}
     return {
-        "map": _picture(lambda ax: draw_learning(ax, places, learned, texts), heights=(5.2, 3.6)),
+        "map": _picture(lambda ax: draw_learning(ax, places, learned, texts), heights=(4.7, 2.8)),
         "map_error": None,
     }
 
 
-def _picture(draw: Callable[[Axes], object], heights: tuple[float, float] = (4.2, 3.2)) -> list[str]:
+def _picture(draw: Callable[[Axes], object], heights: tuple[float, float] = (4.2, 3.7)) -> list[str]:
     """A plot as data URLs of two SVGs: one for a desktop, and one whose text stays legible on a phone.
 
     Text is set by the reader's fonts, which cover more scripts than Matplotlib's.

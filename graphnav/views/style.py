@@ -74,7 +74,7 @@ def add_labels(ax: Axes, candidates: Iterable[tuple[str, NDArray[Any]]], most: i
             tuple(point),
             xytext=(0, 8),
             textcoords="offset points",
-            ha="left" if across < 0.1 else "right" if across > 0.9 else "center",
+            ha="left" if across < 0.15 else "right" if across > 0.85 else "center",
             fontsize="small",
             parse_math=False,
             bbox={"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.8},

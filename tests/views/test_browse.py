@@ -161,6 +161,23 @@ def test_a_long_route_has_one_arrow_for_its_middle(db, draw):
     assert drawing["10"]["90"] == {"kind": "GAP", "caption": "80 hops"}
 
 
+def test_a_path_from_an_earlier_learning_is_drawn_without_phases(db, draw):
+    network = db.load(nx.karate_club_graph(), "club")
+    network.learn(pairs=300, seed=1)
+    paths = [network.path(*ends, "greedy") for ends in [(16, 26), (11, 29), (24, 21)]]
+    network.learn(pairs=30, seed=5)
+    path = next(
+        path for path in paths if network.path(path.source, path.target, "greedy").nodes != path.nodes
+    )
+    rows, drawing = draw(network.browse(path))
+    assert [(row["source"], row["target"], row["arrow"]) for row in rows] == [
+        (*hop, "HOP") for hop in pairwise(path.nodes)
+    ]
+    assert arrows(drawing) <= {arc[:3] for arc in printed(network.rewards())}
+    with pytest.raises(InputError, match="Ask for the path again"):
+        db.load(nx.path_graph(3), "club", replace=True).browse(path)
+
+
 def test_a_saved_link_draws_the_same_nodes_after_a_reload(db, draw, table):
     network = db.load(nx.cycle_graph("abcdefg"), "ring")
     network.learn(pairs=100)
