@@ -1,8 +1,10 @@
 """Giving flags and hotspot ranks back to the nodes that a network was copied from."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from graphnav.copying.origin import listed
 from graphnav.core.batches import spans
 from graphnav.core.display import Displayed
 from graphnav.errors import ConflictError, InputError
@@ -17,6 +19,7 @@ class WriteBack(Displayed):
     """What a write-back set, or would set."""
 
     label: str
+    """The originals' label, or several joined by "|"."""
     properties: tuple[str, str]
     matched: int
     """Original nodes that get a flag."""
@@ -31,7 +34,7 @@ def write_back(
     writer: Writer,
     other: Connection | None,
     *,
-    label: str | None,
+    label: str | Sequence[str] | None,
     key: str | None,
     prefix: str,
     replace: bool,
@@ -46,8 +49,8 @@ def write_back(
     snapshot = writer.current()
     snapshot.require_learned()
     copy = snapshot.entry.copy or {}
-    label, key = label or copy.get("label"), key or copy.get("key")
-    if not label or not key:
+    labels, key = listed(label or copy.get("labels") or copy.get("label")), key or copy.get("key")
+    if not labels or not key:
         raise InputError(
             f"{snapshot.name!r} was not copied by label. Name the original nodes with --label and --key."
         )
@@ -59,27 +62,30 @@ def write_back(
     properties = (f"{prefix}flag", f"{prefix}hotspot_rank")
     learned = {name: values for (rows,) in snapshot.pages("copying/results") for name, *values in rows}
     found = original.read(
-        "copying/originals", label=label, own_labels=OWN_LABELS, key=key, properties=properties
+        "copying/originals", labels=labels, own_labels=OWN_LABELS, key=key, properties=properties
     )
-    matches = [(node, value, taken) for node, value, taken in found if str(value) in learned]
+    matches = [row for row in found if str(row["key"]) in learned]
+    label = "|".join(labels)
     if not matches:
         raise InputError(
             f"No :{label} node at {original.address} has a {key!r} that names a node of {snapshot.name!r}."
         )
-    mark, marks = f"{label}.{prefix}", copy.get("written", [])
-    if key in properties or (any(taken for *_, taken in matches) and mark not in marks and not replace):
+    marks = set(copy.get("written", []))
+    is_foreign = any(
+        row["taken"] and marks.isdisjoint(f"{each}.{prefix}" for each in row["labels"]) for row in matches
+    )
+    if key in properties or (is_foreign and not replace):
         raise ConflictError(
             f"Some :{label} nodes already have {' or '.join(properties)}. Choose another --prefix, or pass --replace."
         )
 
-    rows = [[node, value, *learned[str(value)]] for node, value, _ in matches]
+    rows = [[node, value, *learned[str(value)]] for node, value, *_ in matches]
     if not dry_run:
-        writer.commit_chunks(
-            [], dataclasses.replace(snapshot.entry, copy=copy | {"written": sorted({*marks, mark})})
-        )
+        written = sorted(marks | {f"{each}.{prefix}" for each in labels})
+        writer.commit_entry(dataclasses.replace(snapshot.entry, copy=copy | {"written": written}))
         for span in spans(len(rows), BATCH):
             original.write("copying/write_back", rows=rows[span], key=key, properties=properties)
-    unmatched = len(learned) - len({str(value) for _, value, _ in matches})
+    unmatched = len(learned) - len({str(row["key"]) for row in matches})
     return WriteBack(
         label, properties, len(rows), sum(row[3] is not None for row in rows), unmatched, dry_run
     )

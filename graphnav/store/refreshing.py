@@ -23,7 +23,7 @@ UNNAMED = "unnamed-"
 
 
 def refresh(writer: Writer) -> Summary:
-    """Number the nodes afresh, drop self-loops and repeated links, and void whatever was worked out before.
+    """Number the nodes afresh, and void whatever was worked out before.
 
     It works in place, so whatever else people have attached to the nodes stays. A network that nobody has edited
     is left alone.
@@ -41,17 +41,28 @@ def refresh(writer: Writer) -> Summary:
     rows = old.read("network/edited_nodes", strays=strays)
     ids, names = [row["id"] for row in rows], _names(old.name, [row["name"] for row in rows])
     moving = [row["id"] for position, row in enumerate(rows) if row["index"] != position]
-    sources, targets, surplus = _links(old, ids)
+    sources, targets = _links(old, ids)
     notes = [
-        f"Took in outside edits: {len(names) - old.nodes:+,} nodes and {len(sources) - old.edges:+,} edges."
+        f"Took in outside edits: {len(names) - old.nodes:+,} nodes and {len(sources) - old.links:+,} links."
     ]
-    if surplus:
-        notes.append(f"Self-loops and repeated links were dropped: {len(surplus):,}.")
     if any(row["name"] is None for row in rows):
         notes.append(f"Nodes without a name are now called {UNNAMED}1 and so on.")
-    graph = Graph(names, sources, targets, directed=old.entry.directed, notes=tuple(notes))
-    entry = replace(describe(graph), source=old.entry.source, copy=old.entry.copy)
-    return writer.commit_chunks(_chunks(graph, ids, moving, surplus), entry, in_order=True)
+    graph = Graph(names, sources, targets, notes=tuple(notes))
+    sizes = (
+        "nodes",
+        "edges",
+        "links",
+        "components",
+        "largest_component",
+        "mean_neighbour_degree",
+        "fingerprint",
+        "notes",
+    )
+    found = describe(graph)
+    entry = replace(
+        old.entry, learning=None, nav={}, power_radius=None, **{key: getattr(found, key) for key in sizes}
+    )
+    return writer.commit_chunks(_chunks(graph, ids, moving), entry, in_order=True)
 
 
 def _is_unedited(snapshot: Snapshot) -> bool:
@@ -78,7 +89,7 @@ def _names(network: str, given: list[str | None]) -> list[str]:
     return names
 
 
-def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
+def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any]:
     positions = {node: position for position, node in enumerate(ids)}
     links: list[str] = []
     ends: list[int] = []
@@ -97,16 +108,10 @@ def _links(old: Snapshot, ids: list[str]) -> tuple[Any, Any, list[str]]:
         raise ConflictError(
             f"A LINK joins {old.name!r} to a node outside it. Delete it or give it another type, then refresh again."
         )
-    # Of repeated links, the one with the most properties stays.
-    order = np.argsort(-np.array(property_counts, int), kind="stable")
-    edges = pairs.min(axis=1).astype(np.int64) << 32 | pairs.max(axis=1)
-    keep = np.zeros(len(links), bool)
-    keep[order[np.unique(edges[order], return_index=True)[1]]] = True
-    keep &= pairs[:, 0] != pairs[:, 1]
-    return pairs[keep, 0], pairs[keep, 1], [links[link] for link in np.flatnonzero(~keep)]
+    return pairs[:, 0], pairs[:, 1]
 
 
-def _chunks(graph: Graph, ids: list[str], moving: list[str], surplus: list[str]) -> Iterator[Chunk]:
+def _chunks(graph: Graph, ids: list[str], moving: list[str]) -> Iterator[Chunk]:
     for span in spans(len(moving), BATCH):
         yield Chunk("clear_indices", {"ids": moving[span]})
     for span in spans(len(ids), BATCH // 4):
@@ -115,7 +120,5 @@ def _chunks(graph: Graph, ids: list[str], moving: list[str], surplus: list[str])
             "renumber",
             {"first": span.start, "ids": ids[span], "names": graph.names[span], "components": components},
         )
-    for span in spans(len(surplus), BATCH):
-        yield Chunk("delete_links", {"ids": surplus[span]})
     unset = np.full(len(graph.sources), None)
     yield from reward_chunks(graph, unset, unset)

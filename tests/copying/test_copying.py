@@ -1,5 +1,7 @@
 """Copying a graph that is already in Neo4j, and giving results back to it."""
 
+from datetime import date
+
 import networkx as nx
 import pytest
 
@@ -29,12 +31,29 @@ def test_a_copy_by_label_keeps_keys_types_and_directions_and_only_reads(db, cyph
     assert cypher("MATCH (n:NavNode) RETURN n.name, n.key ORDER BY n.index") == [
         [str(k), k] for k in (2, 9, 10, 100)
     ]
-    assert graph.nodes["10"].items() >= {"attr_name": "Ann", "born": "1990-01-02", "tags": '["x"]'}.items()
+    assert graph.nodes["10"].items() >= {"attr_name": "Ann", "born": date(1990, 1, 2), "tags": ["x"]}.items()
     assert cypher("MATCH (n:NavNode {name: '9'}) RETURN valueType(n.age)") == [["INTEGER NOT NULL"]]
-    assert nx.utils.edges_equal(graph.edges, [("9", "10"), ("9", "100")])
-    assert graph.edges["9", "10"]["mutual"]
+    assert sorted(graph.edges()) == [("10", "9"), ("100", "100"), ("9", "10"), ("9", "100")]
     assert db.load(name="mutual", mutual_only=True, **BY_LABEL).info().edges == 1
     assert cypher(THEIRS) == people
+
+
+def test_a_copy_keeps_several_labels_and_types(db, cypher, people):
+    cypher("MATCH (c:City)<-[r]-() SET c:Port, c.labels = 'theirs', r.type = 'old', r.since = 5")
+    copy = db.load(name="copy", label=["Person", "City"], type=["KNOWS", "LIKES"], key="id", weight="since")
+    graph = copy.to_networkx()
+    assert graph.nodes["1"].items() >= {"labels": ["City", "Port"], "attr_labels": "theirs"}.items()
+    assert graph["10"]["2"] == {"type": "LIKES"}
+    assert copy.path(10, 1).links == [{"type": "KNOWS", "attr_type": "old", "since": 5}]
+    assert cypher("MATCH (n:NavNode) RETURN DISTINCT labels(n)") == [[["NavNode"]]]
+    copy.learn(engine="memory")
+    assert copy.write_back().matched == 5
+
+
+def test_a_copy_says_nothing_of_its_direction(db, people):
+    one_way = BY_LABEL | {"type": "LIKES"}
+    assert not db.load(name="told", **one_way).info().directed
+    assert db.load(name="asked", directed=True, **one_way).info().directed
 
 
 def test_a_copy_by_query_takes_keys_or_nodes_and_leaves_our_own_out(db, server, people):
@@ -59,6 +78,8 @@ def test_a_copy_by_query_takes_keys_or_nodes_and_leaves_our_own_out(db, server, 
         ("CREATE (:Person {id: '9'})", BY_LABEL, InputError, "keys (9 and '9'|'9' and 9)"),
         ("RETURN 1", BY_LABEL | {"label": "person"}, InputError, "Did you mean 'Person'"),
         ("RETURN 1", BY_LABEL | {"type": "KNOWS]->() DETACH DELETE a //"}, InputError, "nothing to copy"),
+        ("RETURN 1", BY_LABEL | {"label": "City"}, InputError, "--label once for each"),
+        ("RETURN 1", BY_LABEL | {"weight": "price"}, InputError, "'since'"),
         ("RETURN 1", {"label": "Person"}, InputError, "together"),
         ("RETURN 1", {"query": "MATCH (a)-->(b) RETURN a.id, b.age"}, InputError, "null end"),
         ("RETURN 1", {"query": "MATCH (a)-->(b) RETURN a, b"}, InputError, "--key"),

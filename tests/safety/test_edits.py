@@ -109,12 +109,12 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, edit):
 
     summary = network.refresh()
     links = {frozenset((a, b)) for _, a, b, _, _ in edited[1] if a != b}
-    assert sorted(map(sorted, links)) == sorted(sorted(row[1:3]) for row in everything(cypher)[1])
+    assert [row[:4] for row in everything(cypher)[1]] == [row[:4] for row in edited[1]]
     indices = cypher("MATCH (n:NavNode) WITH n ORDER BY n.index RETURN collect(n.index)")[0][0]
     assert indices == list(range(len(edited[0]) - 1))
     assert (summary.nodes, summary.edges, summary.learning) == (len(indices), len(links), None)
     network.learn(pairs=200, hotspots=2, engine="memory")
-    assert nx.utils.edges_equal(network.to_networkx().edges, stored_graph(cypher).edges)
+    assert nx.utils.edges_equal(nx.Graph(network.to_networkx()).edges, stored_graph(cypher).edges)
     check_paths(network, stored_graph(cypher))
 
 
