@@ -264,10 +264,11 @@ def test_the_table_holds_the_numbers_and_names_stay_text(visit, local, awkward_g
     ).click()  # Browser opens the next frame on this tab.
 
 
-def test_the_style_link_sets_the_rules_that_the_page_starts_with(visit, local):
+def test_the_style_link_sets_the_rules_that_the_page_starts_with(visit, managed, local):
     def stored():
         return visit.page.evaluate("JSON.parse(localStorage['neo4j.grass'])")
 
+    visit.page.goto(f"{managed.browser}graphnav.js")  # Browser itself would overwrite what is stored here.
     visit.page.evaluate("localStorage['neo4j.grass'] = JSON.stringify({'node.Mine': {color: 'red'}})")
     visit.page.goto(local["directed"].browse("style").url)
     assert stored().items() >= (style_rules() | {"node.Mine": {"color": "red"}}).items()
