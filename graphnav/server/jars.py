@@ -8,16 +8,15 @@ from functools import partial
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
-import platformdirs
 import requests
 from filelock import FileLock
 from jgo.constants import MAVEN_CENTRAL_URL
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 
+from graphnav.core.folders import cache_folder
 from graphnav.core.progress import log, progress
 from graphnav.errors import ServerError
-from graphnav.server.home import resolved
 
 _ATTEMPTS = 3
 _THREADS = 8
@@ -61,11 +60,10 @@ def verified_jars(lock: Path) -> list[Path]:
     Raises:
         ServerError: A jar cannot be fetched, or the repository serves other bytes than the pinned ones.
     """
-    cache = resolved(
-        os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False)
-    )
-    cache.mkdir(parents=True, exist_ok=True)
-    cache = cache.resolve()  # Once it exists, the Microsoft Store's Python shows the path that Java must use.
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    cache = (
+        cache_folder()
+    )  # Only once it exists does the Microsoft Store's Python show the path that Java must use.
     paths = {jar: cache / "jars" / jar.group / jar.filename for jar in read_lock(lock)}
     if wanted := _missing_or_altered(paths):
         with FileLock(cache / "download.lock"):
