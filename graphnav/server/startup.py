@@ -57,10 +57,11 @@ def start_server(home: Home, release: Release, settings: Mapping[str, str]) -> A
     settings = {**release.all_settings, **read_user_settings(home.settings_file), **settings}
     scheme = "bolt+ssc" if settings.get("server.bolt.tls_level", "").upper() == "REQUIRED" else "bolt"
     jars = _install(home, release)
-    if "browser.post_connect_cmd" not in settings:  # With that setting, the style is the user's own.
-        jars = [
-            styled_browser(jar, home.neo4j) if jar.name.startswith("neo4j-browser") else jar for jar in jars
-        ]
+    styled = "browser.post_connect_cmd" not in settings  # With that setting, the style is the user's own.
+    jars = [
+        styled_browser(jar, home.neo4j, styled=styled) if jar.name.startswith("neo4j-browser") else jar
+        for jar in jars
+    ]
     log.info("Starting Neo4j in %s. It keeps running until `graphnav server stop`.", home.folder)
     for preferred in (Ports(last.bolt_port, last.http_port) if last else USUAL_PORTS, ANY_PORTS, ANY_PORTS):
         ports = free_ports(preferred)
