@@ -24,8 +24,9 @@ other-servers: .venv/installed-dev  ## Run the database tests on Neo4j 2026, in 
 		GRAPHNAV_TEST_SERVER=$$variant $(TEST_ENV) $(BIN)/pytest $(SPREAD) -m 'database and not stress' || exit 1; \
 	done
 
+# The generated pages spell types as the newest Typer and pandas do.
 lowest-versions: .venv/lowest/installed  ## Run the tests on the lowest version of each dependency.
-	$(TEST_ENV) .venv/lowest/bin/pytest $(SPREAD)
+	$(TEST_ENV) .venv/lowest/bin/pytest $(SPREAD) --deselect tests/test_docs.py::test_the_generated_pages_are_fresh
 
 lint: .venv/installed-dev  ## Check style, types and the order of imports.
 	$(BIN)/ruff check .
