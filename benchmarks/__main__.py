@@ -12,6 +12,7 @@ PARTS = (
     "loading",
     "learning",
     "paths",
+    "routes",
     "processes",
     "growth",
     "attachment",

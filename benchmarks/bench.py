@@ -18,20 +18,24 @@ import numpy as np
 import graphnav
 from graphnav.growth.models import generate_graph
 from graphnav.navigation.evaluation.scoring import sample_pairs
-from graphnav.server.release import DEFAULT_RELEASE
+from graphnav.server.release import ALLOWLIST, APOC, DEFAULT_RELEASE
 
 HERE = Path(__file__).parent
 RUNS = 3
 RUN_NUMBERS = count(1)
 REAL = {
-    "facebook": "facebook_combined.txt.gz",
-    "Enron": "email-Enron.txt.gz",
-    "GitHub": "musae_git_edges.csv",
-    "Slashdot": "soc-Slashdot0902.txt.gz",
-    "CondMat": "ca-CondMat.txt",
-    "Gnutella": "p2p-Gnutella31.txt",
-    "power grid": "power.gml",
-    "CAIDA": "tech-RL-caida.edges.gz",
+    "facebook": "networks/facebook_combined.txt.gz",
+    "Enron": "networks/email-Enron.txt.gz",
+    "GitHub": "networks/musae_git_edges.csv",
+    "Slashdot": "networks/soc-Slashdot0902.txt.gz",
+    "CondMat": "networks/ca-CondMat.txt",
+    "Gnutella": "networks/p2p-Gnutella31.txt",
+    "power grid": "networks/power.gml",
+    "CAIDA": "networks/tech-RL-caida.edges.gz",
+    "OpenFlights": "networks/openflights_routes.dat",
+    "Bremen": "roads/bremen_time.gr.gz",
+    "Chicago": "roads/ChicagoRegional_net.tntp.gz",
+    "Seattle": "roads/south_seattle_car.gr.gz",
 }
 GENERATED = {
     "BA 500k": ("ba", 100_000, {"links": 5}),
@@ -61,8 +65,11 @@ class Bench:
     def started(cls):
         logging.getLogger("graphnav").setLevel(logging.WARNING)
         with tempfile.TemporaryDirectory() as folder:
-            release = replace(DEFAULT_RELEASE, plugins=HERE / "gds.lock")
-            settings = {"dbms.security.procedures.unrestricted": "gds.*"}
+            release = replace(DEFAULT_RELEASE, plugins=(HERE / "gds.lock", APOC))
+            settings = {
+                ALLOWLIST: "gds.*,apoc.algo.dijkstra",
+                "dbms.security.procedures.unrestricted": "gds.*",
+            }
             server = graphnav.ManagedServer(Path(folder) / "home", release, settings)
             try:
                 address = server.start()
@@ -86,22 +93,25 @@ class Bench:
                 np.savetxt(file, np.column_stack([graph.sources, graph.targets]), fmt="%d")
                 yield name, file
             elif folder := os.environ.get("GRAPHNAV_TEST_DATA"):
-                yield name, Path(folder).resolve() / "networks" / REAL[name]
+                yield name, Path(folder).resolve() / REAL[name]
             else:
                 print(
                     f"Skipping {name}: set GRAPHNAV_TEST_DATA to a folder of real networks.", file=sys.stderr
                 )
 
     def networks(self, *names):
-        """Each network, stored alone in the database."""
+        """Each network, stored alone in the database, and undirected."""
         for name, file in self.files(*names):
-            yield self.db.load(file, name)
+            yield self.db.load(file, name, directed=False)
             self.db.drop(name)
 
     def peer(self, query, **parameters):
         """Run one of the queries in peers/."""
+        return self.run((HERE / "peers" / f"{query}.cypher").read_text(), **parameters)
+
+    def run(self, text, **parameters):
         with self.driver.session(fetch_size=-1) as session:
-            return session.run((HERE / "peers" / f"{query}.cypher").read_text(), parameters).values()
+            return session.run(text, parameters).values()
 
     @contextmanager
     def projected(self, network):
@@ -149,7 +159,7 @@ def table(*titles):
     """Print a table's head, and return the function that prints a row."""
 
     def row(*cells):
-        print("| " + " | ".join(map(_cell, cells)) + " |", flush=True)
+        print("| " + " | ".join(map(cell, cells)) + " |", flush=True)
 
     print()
     row(*titles)
@@ -159,10 +169,10 @@ def table(*titles):
 
 def ratio(value, goal):
     """A ratio, set in bold where it falls short of its goal."""
-    return f"{_cell(value)}×" if value >= goal else f"**{_cell(value)}×**"
+    return f"{cell(value)}×" if value >= goal else f"**{cell(value)}×**"
 
 
-def _cell(value):
+def cell(value):
     if isinstance(value, float):
         return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
     return f"{value:,}" if isinstance(value, int) else str(value)

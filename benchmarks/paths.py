@@ -3,26 +3,14 @@
 from functools import partial
 
 import igraph
-import networkit
 import networkx as nx
+import numpy as np
 
 from benchmarks.bench import named_pairs, race, ratio, table
+from benchmarks.route_peers import NetworKit
+from graphnav.navigation.cost_graph import CostGraph
 
 PAIRS, CYPHER_PAIRS, SLOW_PAIRS, GDS_PAIRS = 100_000, 10_000, 1_000, 30
-
-
-def networkit_finder(graph):
-    peer = networkit.Graph(len(graph.names))
-    for edge in zip(graph.sources.tolist(), graph.targets.tolist(), strict=True):
-        peer.addEdge(*edge)
-    names, positions = graph.names, graph.positions
-
-    def find(source, target):
-        # NetworKit 11 runs out of memory if a search object is run again with other ends.
-        search = networkit.distance.BidirectionalBFS(peer, positions[source], positions[target], True).run()
-        return [source, *(names[node] for node in search.getPath()), target]
-
-    return find
 
 
 def igraph_finder(graph):
@@ -44,7 +32,7 @@ def in_python(network, graph):
     plain = nx.Graph(zip(graph.name_array[graph.sources], graph.name_array[graph.targets], strict=True))
     *ours, best, slow, slower = race(
         *(partial(network.paths, pairs, strategy) for strategy in ("greedy", "landmark", "shortest")),
-        partial(each, networkit_finder(graph), pairs),
+        partial(NetworKit(CostGraph.of(graph, np.ones(len(graph.sources)), directed=False)).routes, pairs),
         partial(each, partial(nx.bidirectional_shortest_path, plain), pairs[:SLOW_PAIRS]),
         partial(each, igraph_finder(graph), pairs[:SLOW_PAIRS]),
     )

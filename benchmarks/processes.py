@@ -17,8 +17,7 @@ def run(bench):
         "`shortestPath`, s",
         "Ratio (goal 20×)",
     )
-    for network in bench.networks("Enron", "Slashdot"):
-        network.learn()
+    for network in bench.networks("facebook", "Enron", "Slashdot"):
         pairs = named_pairs(network.graph(), MILLION)
         (bench.folder / "pairs.txt").write_text("".join(f"{source} {target}\n" for source, target in pairs))
         *ours, peer = race(
@@ -33,7 +32,7 @@ def run(bench):
         times = race(
             partial(bench.command, "path", network.name, *pairs[0]),
             partial(bench.command, "--help"),
-            partial(bench.python, HERE / "peers/one_query.py", network.name, *pairs[0]),
+            partial(bench.python, HERE / "peers/one_query.py", "shortest_paths", network.name, *pairs[0]),
             runs=9,
         )
         singles.append((network.name, *times))

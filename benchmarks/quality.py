@@ -3,7 +3,7 @@
 from functools import partial
 from statistics import mean
 
-from benchmarks.bench import REAL, race, ratio, table
+from benchmarks.bench import race, ratio, table
 from graphnav.formats.reading import read_graph
 from graphnav.learning.learn import walked
 from graphnav.learning.learned import LearnedGraph
@@ -27,8 +27,10 @@ def run(bench):
         "Ratio (goal 1×)",
     )
     row = table("Stretch", *titles)
-    for name, file in bench.files(*REAL):
-        graph = read_graph(file)
+    for name, file in bench.files(
+        "facebook", "Enron", "GitHub", "Slashdot", "CondMat", "Gnutella", "power grid", "CAIDA"
+    ):
+        graph = read_graph(file, directed=False)
         totals = walked(graph)
         learned = LearnedGraph.of(graph, totals.flags, totals.rewards)
         rows, ends = candidates(Inputs.of_learned(learned), 0), sample_pairs(graph, PAIRS, 1)

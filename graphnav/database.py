@@ -120,8 +120,9 @@ class Database:
         """Store a file, "-" for standard input, a NetworkX graph or a DataFrame; or copy a graph in Neo4j.
 
         A file's network is named after it unless `name` is given. `source` and `target` choose a table's
-        columns, by title or by number from 1. `options` are `format`, `columns`, `missing`, `separator`,
-        `header`, `nodes`, `node_key`, `node_columns`, `mutual_only` and `largest_component`.
+        columns, by title or by number from 1. `options` are `directed`, `weight`, `format`, `encoding`, `sheet`,
+        `columns`, `missing`, `separator`, `header`, `comments`, `two_mode`, `nodes`, `node_sheet`, `node_key`,
+        `node_columns`, `mutual_only` and `largest_component`.
 
         Without `data`, the nodes with `label` and the relationships of `type` are copied, named by the property
         `key`; or else the rows of `query`. They are read from `from_database`, by default this one.

@@ -445,7 +445,7 @@ class Network:
     def export(
         self, file: FilePath, *, format: str | None = None, replace: bool = False
     ) -> list[pathlib.Path]:
-        """Write the network with its flags and rewards as CSV, GraphML, GEXF or node-link JSON. Return the files."""
+        """Write the network with its flags and rewards as CSV, Parquet, GraphML, GEXF, JSON or GeoJSON."""
         from graphnav.formats.export.graph_files import write_graph
 
         return write_graph(self.graph(), file, format, replace=replace)

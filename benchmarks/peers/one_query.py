@@ -7,11 +7,11 @@ import neo4j
 import typer
 
 
-def main(network: str, source: str, target: str):
+def main(query: str, network: str, source: str, target: str):
     auth = os.environ["NEO4J_USERNAME"], os.environ["NEO4J_PASSWORD"]
-    query = Path(__file__).with_name("shortest_paths.cypher").read_text()
+    text = Path(__file__).with_name(f"{query}.cypher").read_text()
     with neo4j.GraphDatabase.driver(os.environ["NEO4J_URI"], auth=auth) as driver:
-        print(driver.execute_query(query, network=network, pairs=[[source, target]]).records[0][0])
+        print(driver.execute_query(text, network=network, pairs=[[source, target]], names=True).records)
 
 
 typer.run(main)

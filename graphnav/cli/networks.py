@@ -7,7 +7,7 @@ from typer import Argument, Option
 from graphnav.cli.application import command
 from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Name, Top
-from graphnav.cli.output import aligned, describe_indexes, size_of
+from graphnav.cli.output import aligned, describe_indexes, shortened, size_of
 from graphnav.cli.session import Session
 from graphnav.core.words import counted
 from graphnav.errors import ConflictError
@@ -75,6 +75,12 @@ def find(
         return session.show_table(found)
     is_link = found["link_target"].notna()
     nodes, links = (found[rows].dropna(axis="columns", how="all") for rows in (~is_link, is_link))
+    links = links.assign(
+        **{
+            key: links[key].map(shortened, na_action="ignore")
+            for key in links.columns.drop(["name", "link_target"])
+        }
+    )
     links = links.rename(columns={"name": "source"}).rename(columns=lambda title: title.removeprefix("link_"))
     return session.show(None, *([] if nodes.empty else [*aligned(nodes), ""]), *aligned(links))
 

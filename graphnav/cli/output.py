@@ -16,12 +16,21 @@ if TYPE_CHECKING:
 
     from graphnav.store.catalogue import Summary
 
+WIDEST_CELL = 30
 _ESCAPES = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a node's name cannot break a line or steer the terminal."""
     return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def shortened(value: Any) -> Any:
+    """A link's attribute, cut to fit a table's cell."""
+    if isinstance(value, int | float):
+        return value
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if len(text) <= WIDEST_CELL else f"{text[: WIDEST_CELL - 1]}…"
 
 
 def wrapped(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from graphnav.cli.application import command
 from graphnav.cli.options import Engine, Name, Replace, Seed, Show
-from graphnav.cli.output import aligned_records
+from graphnav.cli.output import aligned_records, shortened
 from graphnav.cli.routing import Strategy, with_route_options
 from graphnav.cli.session import Session
 from graphnav.cli.views import GeoJson, Plot, check_maps, describe_link, write_maps
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from graphnav.network import Network
 
 Labels = dict[str, str]
-WIDEST_CELL = 30
 
 
 @command(light=True)
@@ -177,9 +176,7 @@ def _hop_table(path: "Path", why: "Explanation | None", labels: Labels) -> list[
             )
             row |= {"phase": hop.phase, "reward": hop.reward, "runner-up": runner_up}
         cost_first = sorted(link, key=lambda key: key != path.weight)
-        row |= {
-            f"{key} " if key in (*row, "from", "to") else key: _shortened(link[key]) for key in cost_first
-        }
+        row |= {f"{key} " if key in (*row, "from", "to") else key: shortened(link[key]) for key in cost_first}
         rows.append(row | ({"": "against an arrow"} if path.against[number] else {}))
     if not any(rows):
         return []
@@ -188,10 +185,3 @@ def _hop_table(path: "Path", why: "Explanation | None", labels: Labels) -> list[
         [{"from": names[number], "to": names[number + 1]} | row for number, row in enumerate(rows)]
     )
     return ["", *table, *(["", *why.notes] if why and why.notes else [])]
-
-
-def _shortened(value: Any) -> Any:
-    if isinstance(value, int | float):
-        return value
-    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return text if len(text) <= WIDEST_CELL else f"{text[: WIDEST_CELL - 1]}…"

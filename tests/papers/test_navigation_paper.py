@@ -37,7 +37,7 @@ def claim_with(claims, *words):
 
 def test_each_figure_comes_with_its_data_and_seed(claims, folder, table):
     pictures = list(folder.glob("*.png"))
-    assert len(pictures) == 8
+    assert len(pictures) == 9
     for picture in pictures:
         assert set(pd.read_csv(picture.with_suffix(".csv"))["seed"]) == {SEED}
     assert table("claims")[["claim", "measured", "verdict"]].equals(claims)

@@ -9,6 +9,7 @@ from graphnav.core.graph import Counts
 from graphnav.core.paths import PathArray
 from graphnav.errors import InputError
 from graphnav.learning.hotspots import overlap, ranking
+from graphnav.navigation.cost_graph import CostGraph, Costs
 from graphnav.navigation.evaluation.scoring import Candidate, Evaluation, evaluate
 from graphnav.navigation.inputs import Inputs
 
@@ -27,12 +28,13 @@ def evaluate_routes(inputs: Inputs, strategies: dict[str, Candidate], named: lis
         [positions[name] for name in route] for route in named if all(name in positions for name in route)
     ]
     routes = PathArray.of([route for route in known if route and route[0] != route[-1]])
-    walkable = ~np.isnan(inputs.cost_graph().path_costs(routes))
+    costs = _route_costs(inputs.cost_graph(), routes)
+    walkable = ~np.isnan(costs)
     if not walkable.any():
         raise InputError(
             f"None of the {len(named):,} routes joins two nodes of this network along its links."
         )
-    scored = routes.where(walkable)
+    scored = routes._replace(costs=costs).where(walkable)
     stops = np.cumsum(scored.sizes)
     ends = np.column_stack([scored.nodes[stops - scored.sizes], scored.nodes[stops - 1]])
     evaluation = evaluate(inputs, strategies, ends, scored)
@@ -51,6 +53,18 @@ def evaluate_routes(inputs: Inputs, strategies: dict[str, Candidate], named: lis
     )
     verdict = f"{evaluation.verdict} {finding}"
     return replace(evaluation, verdict=verdict, notes=(note, *evaluation.notes), landmarks=landmarks)
+
+
+def _route_costs(graph: CostGraph, routes: PathArray) -> Costs:
+    """A step takes the link from the latest node of its route that has one, since people back up. NaN if none has."""
+    owners, arc_costs = routes.owners, np.append(graph.costs, np.nan)
+    heads = np.flatnonzero(owners[1:] == owners[:-1]) + 1
+    tails, costs = heads - 1, np.zeros(len(owners))
+    while len(heads):
+        costs[heads] = arc_costs[graph.arcs.find(routes.nodes[tails], routes.nodes[heads])]
+        backing = np.isnan(costs[heads]) & (tails > 0) & (owners[tails - 1] == owners[heads])
+        heads, tails = heads[backing], tails[backing] - 1
+    return np.bincount(owners, costs, len(routes.sizes)).astype(float)
 
 
 def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:

@@ -107,9 +107,7 @@ def evaluate(
 
     scores = {}
     if taken is not None:
-        scores["people"] = _score(
-            taken._replace(costs=inputs.cost_graph().path_costs(taken)).where(kept), farness
-        )
+        scores["people"] = _score(taken.where(kept), farness)
     with progress("Evaluating", len(strategies), "strategies") as advance:
         for name, candidate in strategies.items():
             scores[name] = pd.concat(_run(candidate, ends, batch, farness), ignore_index=True)

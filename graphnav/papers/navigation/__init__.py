@@ -9,6 +9,7 @@ from graphnav.papers.findings import Claim, Study
 from graphnav.papers.navigation import (
     flag_curves,
     hotspot_locations,
+    hub_orders,
     learning_curves,
     network_kinds,
     path_lengths,
@@ -24,3 +25,4 @@ def run_experiments(study: Study) -> Iterator[Claim]:
     yield from learning_curves.examine_convergence(study)
     yield from hotspot_locations.examine_shapes(study)
     yield from network_kinds.examine(study)
+    yield from hub_orders.examine(study)
