@@ -15,7 +15,7 @@ from graphnav.errors import InputError
 from graphnav.network import Network
 from graphnav.server.managed import ManagedServer
 from graphnav.store import catalogue, schema
-from graphnav.store.catalogue import Summary
+from graphnav.store.catalogue import CopyFacts, Summary
 from graphnav.store.connection import Connection
 from graphnav.store.failures import FullError
 from graphnav.store.lease import drop_when_full, repair_all, settled_entry
@@ -110,8 +110,8 @@ class Database:
         replace: bool = False,
         source: str | int | None = None,
         target: str | int | None = None,
-        label: str | None = None,
-        type: str | None = None,
+        label: str | builtins.list[str] | None = None,
+        type: str | builtins.list[str] | None = None,
         key: str | None = None,
         query: str | None = None,
         from_database: Database | None = None,
@@ -218,9 +218,13 @@ class Database:
         with writing(self.connection, name) as writer:
             yield writer
 
-    def _store(self, name: str, replace: bool, graph: Graph, **facts: Any) -> Network:
+    def _store(
+        self, name: str, replace: bool, graph: Graph, source: str, copy: CopyFacts | None = None
+    ) -> Network:
+        from graphnav.copying.write_back import with_earlier_marks
+
         with self._writing(name) as writer:
             writer.require_room(replace=replace)
             writer.stage(graph)
-            writer.commit_network(graph, **facts)
+            writer.commit_network(graph, source=source, copy=with_earlier_marks(copy, writer.entry))
         return self[name]

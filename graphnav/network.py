@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from graphnav.learning.learned import LearnedGraph
     from graphnav.navigation.evaluation.scoring import Evaluation
     from graphnav.navigation.explanation import Explanation
+    from graphnav.updating.update import Update
     from graphnav.views.browsing import BrowserView
 
 
@@ -82,12 +83,47 @@ class Network:
         wanted = list(dict.fromkeys(map(str, names)))
         return self._reader.read(lambda snapshot: finding.labels(snapshot, wanted, show))
 
-    def refresh(self) -> Summary:
-        """Take in nodes and edges that were added or deleted outside graphnav. Learning and powers become void."""
-        from graphnav.store.refreshing import refresh
+    def update(
+        self,
+        *,
+        add: FilePath | pd.DataFrame | None = None,
+        remove: FilePath | pd.DataFrame | None = None,
+        set: FilePath | pd.DataFrame | None = None,
+        match: str | Iterable[str] = (),
+        source: str | int | None = None,
+        target: str | int | None = None,
+        **options: Any,
+    ) -> Update:
+        """Remove links, add links with their new nodes, and set attributes, in that order and in one write.
 
-        with writing(self._connection, self.name) as writer:
-            return refresh(writer)
+        Each is an edge table, read with the `options` of `load`. A row to `remove` matches on its ends and every
+        other column. A row to `set` matches on its ends and the columns in `match`, and sets the rest; an empty cell
+        unsets. What was learned stays.
+
+        Raises:
+            NotFoundError: A row to remove or set matches no link. Nothing is changed.
+            InputError: A table cannot be read, a cost is unfit, or the network is a copy.
+        """
+        from graphnav.updating.update import update
+
+        tables = {"remove": remove, "add": add, "set": set}
+        options |= {"source_column": source, "target_column": target}
+        return update(self._connection, self.name, tables, match, options)
+
+    def refresh(self, *, from_database: Connected | None = None) -> Summary:
+        """Take in edits made outside graphnav, and bring a copy in line with its source. What was learned stays.
+
+        `from_database` holds that source, if this one does not. The summary's `notes` say what was done.
+
+        Raises:
+            ConflictError: The edits cannot be made into a network; the message says what to mend.
+            InputError: The source can no longer be copied.
+        """
+        from graphnav.updating.refreshing import refresh
+
+        return refresh(
+            self._connection, self.name, None if from_database is None else from_database.connection
+        )
 
     # Learning
 
@@ -468,7 +504,7 @@ class Network:
         prefix: str = "graphnav_",
         dry_run: bool = False,
         replace: bool = False,
-        label: str | None = None,
+        label: str | list[str] | None = None,
         key: str | None = None,
         to_database: Connected | None = None,
     ) -> WriteBack:

@@ -1,4 +1,4 @@
-// $network; $ids: element ids of self-loops and repeated links among its nodes.
+// $network; $ids: element ids of links among its nodes.
 UNWIND $ids AS id
 MATCH (source)-[link:LINK]->() WHERE elementId(link) = id AND source.network = $network
 DELETE link

@@ -11,7 +11,10 @@ from graphnav.cli.interrupts import exit_on_interrupt
 from graphnav.core.progress import log
 
 # Importing a module registers its commands. `--help` lists them in this order.
-_TOPICS = "demo loading networks learning hotspots path batches evaluation views exporting growth degrees papers server"
+_TOPICS = (
+    "demo loading networks updating learning hotspots path batches "
+    "evaluation views exporting growth degrees papers server"
+)
 _ORDER = [import_module(f"{__name__}.{topic}").__name__ for topic in _TOPICS.split()]
 app.registered_commands.sort(key=lambda registered: _ORDER.index(registered.callback.__module__))
 

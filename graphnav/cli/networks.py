@@ -1,16 +1,16 @@
-"""Commands that list, describe, search, refresh and drop stored networks."""
+"""Commands that list, describe, search and drop stored networks."""
 
 from typing import Annotated
 
 from typer import Argument, Option
 
 from graphnav.cli.application import command
-from graphnav.cli.loading import show_stored
 from graphnav.cli.options import Name, Top
 from graphnav.cli.output import aligned, describe_indexes, shortened, size_of
 from graphnav.cli.session import Session
 from graphnav.core.words import counted
 from graphnav.errors import ConflictError
+from graphnav.store.staleness import copy_notes, learning_notes
 
 
 @command(tables=True, light=True)
@@ -41,6 +41,7 @@ def info(session: Session, name: Name) -> None:
     """
     summary = session.db[name].info()
     lines = [size_of(summary), f"From {summary.source}.", *(f"  {note}" for note in summary.notes)]
+    lines += copy_notes(summary)
     arrows = "follow" if summary.directed else "ignore"
     lines.append(f"By default paths {arrows} the arrows, and their cost is {summary.weight or 'hops'}.")
     if learning := summary.learning:
@@ -49,10 +50,18 @@ def info(session: Session, name: Name) -> None:
             f"{'along the arrows, ' if learning['directed'] else ''}"
             f"with seed {learning['seed']}: {counted(learning['hotspots'], 'hotspot')}."
         )
+        if summary.changed_share:
+            lines.append(f"Since then {100 * summary.changed_share:.3g}% of the links have changed.")
+        if summary.routes_stale:
+            lines.append(
+                "The stored climbs and landmark trees are out of date, so routes are worked out without them "
+                "until `graphnav refresh`."
+            )
     else:
         lines.append("Not learned yet.")
     if summary.power_radius is not None:
         lines.append(f"Pulling power is stored for radius {summary.power_radius}.")
+    session.note(learning_notes(summary))
     session.show(summary, *lines, *describe_indexes(summary))
 
 
@@ -83,19 +92,6 @@ def find(
     )
     links = links.rename(columns={"name": "source"}).rename(columns=lambda title: title.removeprefix("link_"))
     return session.show(None, *([] if nodes.empty else [*aligned(nodes), ""]), *aligned(links))
-
-
-@command()
-def refresh(session: Session, name: Name) -> None:
-    """Take in edits that were made in Neo4j Browser.
-
-    Learning and powers become void, since the edges that they came from have changed.
-
-    Example: graphnav refresh facebook
-    """
-    network = session.db[name]
-    network.refresh()
-    show_stored(session, network)
 
 
 @command(asks=True, light=True)

@@ -8,6 +8,7 @@ from graphnav.copying.origin import listed
 from graphnav.core.batches import spans
 from graphnav.core.display import Displayed
 from graphnav.errors import ConflictError, InputError
+from graphnav.store.catalogue import CopyFacts, Entry
 from graphnav.store.connection import Connection
 from graphnav.store.lease import BATCH
 from graphnav.store.schema import OWN_LABELS
@@ -30,6 +31,14 @@ class WriteBack(Displayed):
     dry_run: bool
 
 
+def with_earlier_marks(copy: CopyFacts | None, replaced: Entry | None) -> CopyFacts | None:
+    """Let a network that replaces another from the same server recognise what that one wrote back."""
+    earlier, copy = (replaced and replaced.copy) or {}, copy or {}
+    if "written" in earlier and earlier.get("from") == copy.get("from"):
+        return copy | {"written": earlier["written"]}
+    return copy or None
+
+
 def write_back(
     writer: Writer,
     other: Connection | None,
@@ -49,7 +58,7 @@ def write_back(
     snapshot = writer.current()
     snapshot.require_learned()
     copy = snapshot.entry.copy or {}
-    labels, key = listed(label or copy.get("labels") or copy.get("label")), key or copy.get("key")
+    labels, key = listed(label or copy.get("labels")), key or copy.get("key")
     if not labels or not key:
         raise InputError(
             f"{snapshot.name!r} was not copied by label. Name the original nodes with --label and --key."

@@ -1,7 +1,9 @@
 """A graph with what was learned on it, as arrays."""
 
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +32,8 @@ class LearnedGraph:
     """In the order of `arcs`."""
     hotspots: Indices
     lookup: Lookup
+    recorded: dict[str, Any] = field(default_factory=dict)
+    """If it was read from the database: what the strategies recorded in the entry."""
 
     @classmethod
     def of(
@@ -67,9 +71,24 @@ class LearnedGraph:
 
 def build_lookup(walks: WalkGraph, hotspots: Indices) -> Lookup:
     """A shortest path between each two hotspots of a component. Rows stop where the next would not fit."""
+    rows, size = [], 0
+    with (
+        progress("Joining hotspots", len(hotspots), "hotspots") as advance,
+        closing(in_parallel(partial(lookup_row, walks, hotspots), range(len(hotspots)))) as made,
+    ):
+        for packed in made:
+            if (size := size + len(packed)) > LARGEST_LOOKUP:
+                break
+            rows.append(packed)
+            advance(1)
+    return join_rows(rows, directed=walks.directed)
+
+
+def lookup_row(walks: WalkGraph, hotspots: Indices, rank: int) -> Indices:
+    """The paths between one hotspot and those ranked above it."""
     sides = [walks.arcs.outward, walks.arcs.inward] if walks.directed else [walks.arcs.outward]
 
-    def half_row(adjacency: Adjacency, rank: int) -> Indices:
+    def half_row(adjacency: Adjacency) -> Indices:
         connected = walks.components[hotspots[:rank]] == walks.components[hotspots[rank]]
         paths = paths_from(adjacency, hotspots[rank], hotspots[:rank][connected])
         inner = np.zeros(rank, np.int32)
@@ -81,20 +100,7 @@ def build_lookup(walks: WalkGraph, hotspots: Indices) -> Lookup:
             dtype=np.int32,
         )
 
-    def row(rank: int) -> Indices:
-        return np.concatenate([half_row(side, rank) for side in sides])
-
-    rows, size = [], 0
-    with (
-        progress("Joining hotspots", len(hotspots), "hotspots") as advance,
-        closing(in_parallel(row, range(len(hotspots)))) as made,
-    ):
-        for packed in made:
-            if (size := size + len(packed)) > LARGEST_LOOKUP:
-                break
-            rows.append(packed)
-            advance(1)
-    return join_rows(rows, directed=walks.directed)
+    return np.concatenate([half_row(side) for side in sides])
 
 
 def join_rows(rows: list[Indices], *, directed: bool) -> Lookup:

@@ -48,6 +48,6 @@ def read_hotspots(snapshot: "Snapshot") -> list[int]:
     if [(rank, has_row) for _, rank, has_row in rows] != [(rank + 1, True) for rank in range(count)]:
         raise NetworkChangedError(
             f"The hotspots of {snapshot.name!r} were edited outside graphnav. "
-            f"Run `graphnav learn {shlex.quote(snapshot.name)}` to learn them again."
+            f"Run `graphnav refresh {shlex.quote(snapshot.name)}` to mend them."
         )
     return [index for index, _, _ in rows]

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from graphnav.core.arcs import Arcs, arrows
-from graphnav.core.graph import Counts, Graph
+from graphnav.core.graph import Counts, Graph, Indices
+from graphnav.learning.checksum import reward_checksum
 from graphnav.learning.learned import LearnedGraph, join_rows
-from graphnav.learning.lookup import read_hotspots
+from graphnav.learning.lookup import Lookup, read_hotspots
 from graphnav.learning.walk_graph import WalkGraph, read_arrows
 from graphnav.store.catalogue import LearningFacts
 from graphnav.store.lease import Chunk
@@ -21,6 +22,7 @@ from graphnav.store.snapshot import Snapshot
 from graphnav.store.writer import Writer
 
 CHUNK_BYTES = 2_000_000
+REWARDS = ("reward_forward", "reward_backward")
 
 
 class Derived(NamedTuple):
@@ -38,11 +40,22 @@ def store_learned(
     writer: Writer, learned: LearnedGraph, facts: LearningFacts, derived: list[Derived]
 ) -> None:
     """Commit a learning run on the stored network's topology."""
-    nav = {key: value for part in derived for key, value in part.facts.items()}
-    entry = replace(writer.existing_entry(), learning=facts, nav=nav)
-    writer.commit_chunks(
-        chain(node_chunks(learned, derived), reward_chunks(learned.graph, *link_rewards(learned))), entry
+    forward, backward = link_rewards(learned)
+    along, against = np.nan_to_num(np.array([forward, backward], float))
+    entry = replace(
+        writer.existing_entry(), learning=facts, nav=nav_facts(learned.graph, along, against, derived)
     )
+    writer.commit_chunks(
+        chain(node_chunks(learned, derived), reward_chunks(learned.graph, forward, backward)), entry
+    )
+
+
+def nav_facts(
+    graph: Graph, forward: np.ndarray, backward: np.ndarray, derived: list[Derived]
+) -> dict[str, Any]:
+    """What the strategies record, with the checksum of the links' rewards that they worked from."""
+    facts = {key: value for part in derived for key, value in part.facts.items()}
+    return facts | {"checksum": reward_checksum(graph, forward, backward)}
 
 
 def link_rewards(learned: LearnedGraph) -> tuple[np.ndarray, np.ndarray]:
@@ -65,15 +78,28 @@ def read_learned(snapshot: Snapshot) -> LearnedGraph:
     facts = snapshot.require_learned()
     graph = snapshot.keep(read_arrows, facts["directed"])
     walks = WalkGraph.of(graph, directed=facts["directed"])
-    forward, backward = _numbers(snapshot.link_columns(["reward_forward", "reward_backward"]))
-    [flags] = _numbers(snapshot.node_columns(["flag"])).astype(np.int64)
-    hotspots = snapshot.keep(read_hotspots)
-    rows: dict[int, bytes] = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
-    lookup = join_rows(
-        [np.frombuffer(rows[node], "<i4").astype(np.int32) for node in hotspots], directed=walks.directed
+    rewards = arc_rewards(graph, walks.arcs, *numbers(snapshot.link_columns(REWARDS)))
+    return LearnedGraph(
+        graph, walks, read_flags(snapshot), rewards, *read_lookup(snapshot), snapshot.entry.nav
     )
-    rewards = arc_rewards(graph, walks.arcs, forward, backward)
-    return LearnedGraph(graph, walks, flags, rewards, np.array(hotspots, np.int32), lookup)
+
+
+def read_flags(snapshot: Snapshot) -> Counts:
+    return as_flags(snapshot.node_columns(["flag"])["flag"])
+
+
+def as_flags(stored: pd.Series) -> Counts:
+    """A flag that is missing, or was edited into something that is no count, is 0."""
+    flags = numbers(stored.to_frame())[0]
+    return np.where((flags > 0) & (flags < 2**62), flags, 0).astype(np.int64)
+
+
+def read_lookup(snapshot: Snapshot) -> tuple[Indices, Lookup]:
+    """The hotspots by rank, and their lookup."""
+    hotspots = snapshot.keep(read_hotspots)
+    packed: dict[int, bytes] = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
+    rows = [np.frombuffer(packed[node], "<i4").astype(np.int32) for node in hotspots]
+    return np.array(hotspots, np.int32), join_rows(rows, directed=snapshot.require_learned()["directed"])
 
 
 def arc_rewards(graph: Graph, arcs: Arcs, forward: np.ndarray, backward: np.ndarray) -> np.ndarray:
@@ -85,13 +111,19 @@ def arc_rewards(graph: Graph, arcs: Arcs, forward: np.ndarray, backward: np.ndar
     rewards = np.full(len(arcs.neighbours) + 1, -np.inf)  # The last takes the links that have no arc.
     np.maximum.at(rewards, arcs.find(tails, heads), along)
     np.maximum.at(rewards, arcs.find(heads + arcs.reverse, tails), against)
-    return rewards[:-1]
+    return np.nan_to_num(rewards[:-1])  # A climb never takes an arc of -inf.
 
 
-def _numbers(frame: pd.DataFrame) -> np.ndarray:
-    return np.array(
-        [pd.to_numeric(column, errors="coerce").fillna(0).to_numpy(float) for _, column in frame.items()]
-    )
+def numbers(frame: pd.DataFrame) -> np.ndarray:
+    """Each column as floats. As in the queries, text may spell a number, and any other value counts as 0."""
+
+    def as_floats(column: pd.Series) -> np.ndarray:
+        if column.dtype.kind not in "if":
+            column = column.astype(object)
+            column = pd.to_numeric(column.where(column.map(type).isin([int, float, str])), errors="coerce")
+        return column.fillna(0).to_numpy(float)
+
+    return np.array([as_floats(column) for _, column in frame.items()])
 
 
 def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
@@ -101,7 +133,8 @@ def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk
     sizes[learned.hotspots] += [row.nbytes for row in rows]
     cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CHUNK_BYTES)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(sizes)]):
-        columns = {"flag": learned.flags[start:stop].tolist()}
+        # A former hotspot may have lost its label in an edit, so every rank is cleared.
+        columns = {"flag": learned.flags[start:stop].tolist(), "hotspot_rank": [None] * (stop - start)}
         columns["nav_strong"] = (
             learned.walks.components[start:stop].tolist() if learned.directed else [None] * (stop - start)
         )

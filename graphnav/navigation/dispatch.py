@@ -17,6 +17,7 @@ from graphnav.navigation.weights import resolve_weight
 from graphnav.store import finding
 from graphnav.store.simplified import loss_notes, require_kept_rows
 from graphnav.store.snapshot import Snapshot
+from graphnav.store.staleness import copy_notes, learning_notes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +61,9 @@ def plan_of(snapshot: Snapshot, request: Request) -> Plan:
         )
     index, index_notes = find_index(snapshot, metric)
     exact = index or SHORTEST
-    notes = [*loss_notes(snapshot.entry), *index_notes]
+    notes = [*loss_notes(snapshot.entry), *index_notes, *copy_notes(snapshot.entry)]
+    if strategy.needs_learning:
+        notes += learning_notes(snapshot.entry)
     if snapshot.entry.directed and not metric.directed:
         subject = "--undirected" if request.directed is False else strategy.name
         notes.append(

@@ -28,7 +28,20 @@ class LearningFacts(TypedDict):
 
 CopyFacts = TypedDict(
     "CopyFacts",
-    {"label": str | None, "key": str | None, "from": str | None, "written": list[str]},
+    {
+        "labels": list[str],
+        "types": list[str],
+        "query": str,
+        "key": str | None,
+        "mutual_only": bool,
+        "largest_component": bool,
+        "from": str,  # The source's address and database, if it is not this one.
+        "database": str,
+        "read_at": str,
+        "node_keys": list[str],  # The properties that came from the source.
+        "link_keys": list[str],
+        "written": list[str],  # "Label.prefix" for each write-back.
+    },
     total=False,
 )
 
@@ -92,6 +105,27 @@ class Entry:
         """Whether going against a link's arrow is worth a mark."""
         return self.directed or "directions" in self.lost
 
+    @property
+    def is_copy(self) -> bool:
+        return bool(self.copy and self.copy.keys() != {"written"}) or self.source == "a query"
+
+    @property
+    def read_at(self) -> str | None:
+        return (self.copy or {}).get("read_at")
+
+    @property
+    def copied_from(self) -> str | None:
+        return (self.copy or {}).get("from")
+
+    @property
+    def changed_share(self) -> float | None:
+        added, removed = (self.nav.get(key, 0) for key in ("added_links", "removed_links"))
+        return (added + removed) / max(1, self.links + removed) if self.learning else None
+
+    @property
+    def routes_stale(self) -> bool:
+        return bool(self.learning) and "checksum" not in self.nav
+
     @classmethod
     def of(cls, properties: dict[str, Any]) -> "Entry":
         properties = upgraded_entry(properties)
@@ -140,10 +174,19 @@ class Summary(Displayed):
     power_radius: int | None
     indexes: list[dict[str, Any]]
     """Each route index: its `weight`, whether it is `directed` or `stale`, and the `mean_hubs` in a label."""
+    changed_share: float | None
+    """The links added or removed since learning, as a share of those that it has or had then."""
+    routes_stale: bool
+    """Whether the stored climbs and landmark trees are out of date, and so unused until `refresh` or `learn`."""
+    read_at: str | None
+    """When a copy was last read from its source, in ISO 8601."""
+    copied_from: str | None
+    """The address of that source, if it is another server."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Summary":
         values: dict[str, Any] = asdict(entry) | {"notes": tuple(entry.notes)}
+        values |= {each.name: getattr(entry, each.name) for each in fields(cls) if each.name not in values}
         shown = ("weight", "directed", "stale", "mean_hubs")
         values["indexes"] = [{key: index[key] for key in shown} for index in values["indexes"]]
         return cls(**{each.name: values[each.name] for each in fields(cls)})

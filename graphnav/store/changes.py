@@ -32,6 +32,12 @@ def changed(name: str) -> NetworkChangedError:
 
 
 def strays(connection: Connection, name: str) -> list[str]:
+    """`find_strays`, unless the catalogue accounts for every node in the database."""
+    [(unaccounted,)] = connection.read("network/unaccounted_nodes", network=name)
+    return find_strays(connection, name) if unaccounted else []
+
+
+def find_strays(connection: Connection, name: str) -> list[str]:
     """The ids of the network's hand-made nodes that lack `name` or `network`. It takes a scan of every network."""
     ids: list[str] = connection.read("network/strays", network=name)[0]["ids"]
     return ids

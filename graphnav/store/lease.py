@@ -119,12 +119,12 @@ class Lease:
                 advance(done)
 
     def _publish(self) -> None:
-        import msgpack
+        from graphnav.store.payloads import from_payload
 
         def apply(position: int) -> None:
             def work(run: RunQuery) -> None:
                 [(query, payload)] = run("writing/take_chunk", network=self.name, position=position)
-                query, parameters = upgraded_chunk(query, msgpack.unpackb(payload))
+                query, parameters = upgraded_chunk(query, from_payload(payload))
                 run(f"publish/{query}", network=self.name, **parameters)
 
             self.transaction(work)

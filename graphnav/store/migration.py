@@ -17,6 +17,8 @@ def upgraded_entry(properties: dict[str, Any]) -> dict[str, Any]:
         "simplified": True,
         "lost": [what for what, was_there in lost.items() if was_there],
     }
+    if "copy_label" in properties:
+        upgraded["copy_labels"] = [upgraded.pop("copy_label")]
     return upgraded | ({"learning_directed": False} if "learning_pairs" in properties else {})
 
 

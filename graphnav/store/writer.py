@@ -74,11 +74,11 @@ class Writer:
 
     def commit_chunks(self, chunks: Iterable[Chunk], entry: Entry, *, in_order: bool = False) -> Summary:
         """Stage changes to the existing nodes and edges, and commit them with the network's new `entry`."""
-        import msgpack
+        from graphnav.store.payloads import to_payload
 
         batches = (
             {"network": self.name, "position": position, "query": chunk.query, "in_order": in_order}
-            | {"payload": msgpack.packb(chunk.parameters)}
+            | {"payload": to_payload(chunk.parameters)}
             for position, chunk in enumerate(chunks)
         )
         with progress("Staging", None, "batches") as advance:

@@ -31,7 +31,13 @@ def test_a_copy_by_label_keeps_keys_types_and_directions_and_only_reads(db, cyph
     assert cypher("MATCH (n:NavNode) RETURN n.name, n.key ORDER BY n.index") == [
         [str(k), k] for k in (2, 9, 10, 100)
     ]
-    assert graph.nodes["10"].items() >= {"attr_name": "Ann", "born": date(1990, 1, 2), "tags": ["x"]}.items()
+    assert graph.nodes["10"] == {
+        "key": 10,
+        "labels": ["Person"],
+        "name": "Ann",
+        "born": date(1990, 1, 2),
+        "tags": ["x"],
+    }
     assert cypher("MATCH (n:NavNode {name: '9'}) RETURN valueType(n.age)") == [["INTEGER NOT NULL"]]
     assert sorted(graph.edges()) == [("10", "9"), ("100", "100"), ("9", "10"), ("9", "100")]
     assert db.load(name="mutual", mutual_only=True, **BY_LABEL).info().edges == 1

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import neo4j
+import pandas as pd
 import pytest
 from safety.victim import WRITES, before_each_transaction, use_small_batches, victims_on
 from safety.witness import holdings, node_count, phase, restore, wait_until, writers
@@ -37,6 +38,10 @@ def clean_run(db, cypher, victims, write):
         network.learn(pairs=200, hotspots=3, engine="memory")
     if write == "refresh":
         cypher("MATCH (n:NavNode {network: 'refresh', index: 7}) DETACH DELETE n")
+    if write in ("index", "update"):
+        network.index()
+    if write == "index":
+        network.update(add=pd.DataFrame({"source": [3], "target": ["new"]}))
     old = holdings(cypher, write)
     victims.start(write)
     run = CleanRun(old, None, victims.outcome())
@@ -77,6 +82,16 @@ def test_a_killed_client_leaves_the_old_state_or_the_new(db, cypher, server):
             for transaction in (2, run.transactions // 2, run.transactions - 6):
                 reached.add(kill_client(db, cypher, victims, write, run, transaction, 0))
     assert reached >= {"staging", "retiring", "renaming", "publishing", "uncatalogued"}
+
+
+@pytest.mark.parametrize(("write", "late"), [("update", "publishing"), ("index", "tidying")])
+def test_a_killed_update_or_index_leaves_the_old_state_or_the_new(db, cypher, server, write, late):
+    with victims_on(server) as victims:
+        run = clean_run(db, cypher, victims, write)
+        aims = (2, run.transactions * 2 // 3)
+        reached = [kill_client(db, cypher, victims, write, run, transaction, 0) for transaction in aims]
+    assert reached == ["staging", late]
+    assert node_count(cypher) == len(run.new[0])
 
 
 def test_the_next_write_survives_a_repair_that_was_killed_too(db, cypher, server):
@@ -150,7 +165,7 @@ def kill_server_under(address, aims, delay):
 
 @pytest.mark.stress
 def test_many_killed_servers(tmp_path, monkeypatch):
-    """Starting is slow, so each kill interrupts all nine writes."""
+    """Starting is slow, so each kill interrupts all the writes."""
     dice, tally, own = random.Random(2), Counter(), ManagedServer(tmp_path)
     try:
         address = own.start()

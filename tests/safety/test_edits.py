@@ -98,6 +98,7 @@ def check_paths(network, graph):
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_is_noticed_and_taken_in(db, cypher, edit):
     network = learned(db)
+    pairs = network.info().learning["pairs"]
     cypher(EDITS[edit])
     edited = everything(cypher)
     for command in SINGLE_QUERIES + BULK_JOBS:
@@ -112,8 +113,7 @@ def test_an_edit_is_noticed_and_taken_in(db, cypher, edit):
     assert [row[:4] for row in everything(cypher)[1]] == [row[:4] for row in edited[1]]
     indices = cypher("MATCH (n:NavNode) WITH n ORDER BY n.index RETURN collect(n.index)")[0][0]
     assert indices == list(range(len(edited[0]) - 1))
-    assert (summary.nodes, summary.edges, summary.learning) == (len(indices), len(links), None)
-    network.learn(pairs=200, hotspots=2, engine="memory")
+    assert (summary.nodes, summary.edges, summary.learning["pairs"]) == (len(indices), len(links), pairs)
     assert nx.utils.edges_equal(nx.Graph(network.to_networkx()).edges, stored_graph(cypher).edges)
     check_paths(network, stored_graph(cypher))
 

@@ -8,8 +8,10 @@ import sys
 import threading
 import traceback
 from contextlib import contextmanager
+from datetime import date
 
 import networkx as nx
+import pandas as pd
 
 import graphnav
 
@@ -22,6 +24,11 @@ WRITES = {
     "grow in cypher": lambda db: db.grow("grow in cypher", nodes=30, radius=1, replace=True, engine="cypher"),
     "extend": lambda db: db.grow("extend", nodes=80, extend=True, engine="memory"),
     "refresh": lambda db: db["refresh"].refresh(),
+    "update": lambda db: db["update"].update(
+        add=pd.DataFrame({"source": range(20), "target": range(50, 70), "day": date(2024, 1, 2)}),
+        remove=pd.DataFrame({"source": [0], "target": [1]}),
+    ),
+    "index": lambda db: db["index"].index(),
     "drop": lambda db: db.drop("drop"),
 }
 """Each works on the network of its own name."""
@@ -30,11 +37,14 @@ WRITES = {
 def use_small_batches(assign=setattr):
     """Make a write to a small network take many transactions, as one to a large network does."""
     from graphnav.learning import storage
-    from graphnav.store import lease, loading, refreshing, writer
+    from graphnav.navigation.index import storage as index_storage
+    from graphnav.store import lease, loading, writer
+    from graphnav.updating import chunks, edits
 
-    for module in (lease, loading, refreshing, writer):
+    for module in (lease, loading, writer, chunks, edits):
         assign(module, "BATCH", 32)
     assign(storage, "CHUNK_BYTES", 4000)
+    assign(index_storage, "ENTRIES_A_BATCH", 50)
 
 
 def before_each_transaction(db, hook):

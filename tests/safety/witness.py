@@ -2,18 +2,22 @@
 
 import time
 
-OWNER = "split(CASE WHEN n:NavNetwork THEN n.name ELSE n.network END, '\t')[0]"
+OWNER = """split(CASE
+  WHEN n:NavNetwork THEN n.name
+  WHEN n:NavLabel THEN head(COLLECT { MATCH (i:NavIndex) WHERE i.id = n.owner RETURN i.network })
+  ELSE n.network END, '\t')[0]"""
 
 
 def holdings(cypher, name):
     """Every node, label, relationship and property that is stored for a network, bookkeeping included."""
     nodes = cypher(
-        f"MATCH (n) WHERE {OWNER} = $name RETURN labels(n), properties(n) ORDER BY n.network, n.index",
+        f"MATCH (n) WHERE {OWNER} = $name RETURN labels(n), properties(n) "
+        "ORDER BY n:NavLabel, n.owner, n.network, n.index, n.id",
         name=name,
     )
     links = cypher(
         f"MATCH (n)-[r]->(m) WHERE {OWNER} = $name "
-        "RETURN n.index, m.index, type(r), properties(r) ORDER BY n.index, m.index",
+        "RETURN n.index, m.index, type(r), properties(r) ORDER BY n.index, m.index, r.reward",
         name=name,
     )
     # The version is random.
@@ -37,8 +41,10 @@ def create(cypher, nodes, links):
 def restore(cypher, name, held):
     """Put back the `holdings` of a network at rest."""
     nodes, links = held
-    places = {values.get("index"): place for place, (_, values) in enumerate(nodes)}
-    cypher(f"MATCH (n) WHERE {OWNER} = $name DETACH DELETE n", name=name)
+    places = {values["index"]: place for place, (labels, values) in enumerate(nodes) if "NavNode" in labels}
+    cypher(
+        f"MATCH (n) WHERE {OWNER} = $name WITH collect(n) AS all UNWIND all AS n DETACH DELETE n", name=name
+    )
     create(cypher, nodes, [(places[a], places[b], values) for a, b, _, values in links])
     cypher("MATCH (entry:NavNetwork {name: $name}) SET entry.version = 'restored'", name=name)
 

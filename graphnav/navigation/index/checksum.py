@@ -18,6 +18,7 @@ from graphnav.store.snapshot import Snapshot
 if TYPE_CHECKING:
     import numpy as np
 
+    from graphnav.core.graph import Graph
     from graphnav.navigation.cost_graph import CostGraph
 
 
@@ -42,7 +43,6 @@ def checksum_of(snapshot: Snapshot, costs: CostGraph, weight: str) -> tuple[int,
     """What index/checksum.cypher gives for the costs that are in memory, and the scale that it then needs."""
     import numpy as np
 
-    from graphnav.core.arcs import mutual_links
     from graphnav.navigation.cost_graph import read_coordinates
 
     graph, scale = costs.graph, 1.0
@@ -56,9 +56,18 @@ def checksum_of(snapshot: Snapshot, costs: CostGraph, weight: str) -> tuple[int,
         scale = 2.0 ** min(
             200, -int(np.floor(np.log2(costs.link_costs[costs.link_costs > 0].min(initial=1))))
         )
-    sums = mixed_ends(graph.sources, graph.targets) + (mutual_links(graph) if costs.arcs.reverse else 0)
+    return links_checksum(graph, columns, scale, with_mutual=costs.arcs.reverse > 0), scale
+
+
+def links_checksum(graph: Graph, columns: list[np.ndarray], scale: float, *, with_mutual: bool) -> int:
+    """The sum over some links, so that a change to a few of them can be added to it."""
+    import numpy as np
+
+    from graphnav.core.arcs import mutual_links
+
+    sums = mixed_ends(graph.sources, graph.targets) + (mutual_links(graph) if with_mutual else 0)
     for column in columns:
         fraction, whole = np.modf(np.fmod(np.nan_to_num(column) * scale, PRIME))
         mixed = (whole.astype(np.int64) + 1) * 7919 + np.fmod((fraction * 2.0**52).astype(np.int64), PRIME)
         sums = np.fmod(sums * 31 + np.where(np.isnan(column), 0, mixed), PRIME)
-    return int((sums * sums % PRIME).sum()), scale
+    return int((sums * sums % PRIME).sum())

@@ -37,8 +37,16 @@ def derive_all(learned: "LearnedGraph") -> "list[Derived]":
     from graphnav.learning.storage import Derived
 
     strategies = [strategy for strategy in STRATEGIES.values() if strategy.needs_learning]
-    components = {f"{strategy.name}_components": strategy.components(learned) for strategy in strategies}
     return [
-        Derived(components, lambda _: {}, 0),
+        Derived(covered_components(learned), lambda _: {}, 0),
         *filter(None, (strategy.derive(learned) for strategy in strategies)),
     ]
+
+
+def covered_components(learned: "LearnedGraph") -> dict[str, list[int]]:
+    """The components where each strategy works, as the entry records them."""
+    return {
+        f"{strategy.name}_components": strategy.components(learned)
+        for strategy in STRATEGIES.values()
+        if strategy.needs_learning
+    }

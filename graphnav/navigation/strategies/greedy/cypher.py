@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from graphnav.core.loops import erase_loops
+from graphnav.learning.checksum import routes_are_current
 from graphnav.learning.lookup import Lookup, look_up, read_hotspots
-from graphnav.navigation.strategies.base import Trace
+from graphnav.navigation.strategies.base import SMALL_BATCH, Trace
 from graphnav.store.packing import unpack
 
 if TYPE_CHECKING:
@@ -68,10 +69,10 @@ def read_lookup(snapshot: Snapshot, hotspots: set[int]) -> tuple[dict[int, int],
 
 
 def greedy_paths(snapshot: Snapshot, ends: list[list[int]]) -> list[list[int]]:
-    """The paper's path for each pair. A single pair climbs the rewards; a batch reads the stored climbs."""
+    """The paper's path for each pair. A large batch reads the stored climbs, if the rewards still give those."""
     snapshot.keep(read_hotspots)  # A climb that finds no hotspot would search the whole component.
     sources, targets = map(set, zip(*ends, strict=True))
-    stored = len(ends) > 1
+    stored = len(ends) > SMALL_BATCH and routes_are_current(snapshot)
     if snapshot.require_learned()["directed"]:
         up, down = (
             climbs(snapshot, sources, True, stored=stored),

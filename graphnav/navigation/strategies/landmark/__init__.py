@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+from graphnav.learning.checksum import routes_are_current
 from graphnav.navigation.strategies.base import SMALL_BATCH, Finder, Strategy, Trace
 from graphnav.navigation.strategies.landmark import cypher
 from graphnav.navigation.strategies.landmark.packing import pack_trees
@@ -27,9 +29,13 @@ class Landmark(Strategy):
         return False
 
     def roots(self, learned: LearnedGraph) -> Indices:
-        """The most flagged nodes, and fewer of them on a huge network."""
+        """The most flagged nodes, and fewer of them on a huge network. Once recorded, they stay if flags are edited."""
+        import numpy as np
+
         from graphnav.learning.hotspots import ranking
 
+        if "landmarks" in learned.recorded:
+            return np.array(learned.recorded["landmarks"], np.int32)
         return ranking(learned.flags)[
             : max(FEWEST_TREES, min(MOST_TREES, MOST_ENTRIES // len(learned.flags)))
         ]
@@ -53,10 +59,19 @@ class Landmark(Strategy):
         )
 
     def most_cypher_pairs(self, snapshot: Snapshot, metric: Metric) -> float | None:
-        return SMALL_BATCH
+        return SMALL_BATCH if routes_are_current(snapshot) else None
 
     def cypher_paths(self, snapshot: Snapshot, metric: Metric, ends: list[list[int]]) -> list[list[int]]:
-        return cypher.landmark_paths(snapshot.read, ends, snapshot.nodes)
+        return cypher.landmark_paths(partial(cypher.stored_trees, snapshot), ends, snapshot.nodes)
 
     def trace(self, snapshot: Snapshot, nodes: list[int]) -> Trace:
-        return cypher.trace(snapshot, nodes)
+        if routes_are_current(snapshot):
+            return cypher.trace(snapshot, partial(cypher.stored_trees, snapshot), nodes)
+        from graphnav.learning.storage import read_learned
+        from graphnav.navigation.strategies.landmark.kernels import build_trees
+
+        learned = snapshot.keep(read_learned)
+        trees = build_trees(learned, self.roots(learned))
+        return cypher.trace(
+            snapshot, lambda wanted: [pack_trees(trees, slice(node, node + 1))[0] for node in wanted], nodes
+        )

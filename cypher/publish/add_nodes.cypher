@@ -1,0 +1,4 @@
+// $network; $rows: the properties of each new node.
+UNWIND $rows AS row
+CREATE (node:NavNode {network: $network})
+SET node += row

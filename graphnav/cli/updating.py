@@ -1,0 +1,93 @@
+"""Commands that follow a network as it changes."""
+
+from typing import Annotated
+
+from typer import Option
+
+from graphnav.cli.application import command
+from graphnav.cli.options import Name
+from graphnav.cli.output import size_of
+from graphnav.cli.session import Session
+
+
+@command()
+def update(
+    session: Session,
+    name: Name,
+    add: Annotated[str | None, Option(metavar="FILE", help="Links to add, with any new nodes.")] = None,
+    remove: Annotated[
+        str | None, Option(metavar="FILE", help="Links to remove, matched on their ends and every column.")
+    ] = None,
+    set: Annotated[
+        str | None, Option(metavar="FILE", help="Attributes to set on the links with these ends.")
+    ] = None,
+    match: Annotated[
+        list[str] | None, Option(metavar="COL", help="A column that --set matches on too. Repeatable.")
+    ] = None,
+    source: Annotated[
+        str | None, Option(metavar="COL", help="The column of sources, by title or number from 1.")
+    ] = None,
+    target: Annotated[str | None, Option(metavar="COL", help="The column of targets.")] = None,
+    columns: Annotated[str | None, Option(metavar="A,B,…", help="Titles for files that have none.")] = None,
+    missing: Annotated[str | None, Option(metavar="MARK", help="What stands for a missing value.")] = None,
+    separator: Annotated[str | None, Option(metavar="CHAR", help="What separates the columns.")] = None,
+    header: Annotated[bool | None, Option(help="Whether the first row holds titles.")] = None,
+    comments: Annotated[
+        bool | None, Option(help="Whether a row such as #python,ann is a comment, and not an edge.")
+    ] = None,
+    two_mode: Annotated[
+        bool, Option("--two-mode", help="The two columns hold different kinds of node.")
+    ] = False,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="The text's encoding.")] = None,
+    sheet: Annotated[
+        str | None, Option(metavar="NAME", help="The workbook's sheet, by name or number.")
+    ] = None,
+) -> None:
+    """Remove links, add links and set attributes, in one write.
+
+    The files are edge tables, and are applied in that order. What was learned stays.
+
+    Example: graphnav update facebook --add facebook_combined.txt.gz
+    """
+    done = session.db[name].update(
+        add=add,
+        remove=remove,
+        set=set,
+        match=match or (),
+        source=source,
+        target=target,
+        columns=columns,
+        missing=missing,
+        separator=separator,
+        header=header,
+        comments=comments,
+        two_mode=two_mode,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    session.note(done.notes)
+    session.show(done, size_of(done))
+
+
+@command()
+def refresh(
+    session: Session,
+    name: Name,
+    from_uri: Annotated[
+        str | None,
+        Option(metavar="URI", help="The server of a copy's source. [default: the one it was copied from]"),
+    ] = None,
+) -> None:
+    """Take in edits from Neo4j Browser, and read a copy's source again.
+
+    What was learned stays.
+
+    Example: graphnav refresh facebook
+    """
+    network = session.db[name]
+    recorded = next(
+        (each.copied_from for each in session.db.list() if each.name == name and each.read_at), None
+    )
+    summary = network.refresh(from_database=session.other_db(from_uri or recorded))
+    session.note(summary.notes)
+    session.show(summary, size_of(summary))

@@ -1,0 +1,46 @@
+"""A checksum of the rewards, which says whether the stored climbs and landmark trees still follow from them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from graphnav.store.changes import PRIME, mixed_ends
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from graphnav.core.graph import Graph
+    from graphnav.store.catalogue import Entry
+    from graphnav.store.snapshot import Snapshot
+
+SCALE = 2.0**30
+
+
+def routes_are_current(snapshot: Snapshot) -> bool:
+    """Whether what the strategies stored fits the links and rewards of today."""
+    return not snapshot.entry.routes_stale and snapshot.passes(_has_its_rewards)
+
+
+def follows_mutual(entry: Entry) -> bool:
+    """Whether the learning depends on `mutual`, as it does along the arrows of an undirected network."""
+    return bool(entry.learning and entry.learning["directed"] and not entry.directed)
+
+
+def reward_checksum(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> int:
+    """What navigation/reward_checksum.cypher gives for links with these rewards."""
+    import numpy as np
+
+    from graphnav.core.arcs import mutual_links
+
+    with np.errstate(all="ignore"):  # An infinite reward becomes NaN.
+        forward, backward = np.fmod(np.array([forward, backward], float) * SCALE, PRIME)
+        rewards = forward.astype(np.int64) * 31 + backward.astype(np.int64) * 7919
+    ends = mixed_ends(graph.sources, graph.targets) + mutual_links(graph)
+    mixed = np.fmod(ends + np.where(np.isnan(forward + backward), 2, rewards), PRIME)
+    return int((mixed * mixed % PRIME).sum())
+
+
+def _has_its_rewards(snapshot: Snapshot) -> bool:
+    pages = snapshot.pages("navigation/reward_checksum", with_mutual=follows_mutual(snapshot.entry))
+    found = [sum(column) for column in zip(*pages, strict=True)]
+    return found == [snapshot.nodes, snapshot.entry.nav["checksum"]]
