@@ -8,4 +8,4 @@ def cache_folder() -> Path:
     import platformdirs
 
     folder = os.environ.get("GRAPHNAV_CACHE") or platformdirs.user_cache_dir("graphnav", appauthor=False)
-    return Path(folder).expanduser().resolve()
+    return Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111 (Path.expanduser raises for an unknown user.)
