@@ -46,8 +46,8 @@ class Network:
     """A stored network. It keeps what it has read into memory until the stored network changes.
 
     Nodes are named by text; a number stands for its digits. `engine` is "cypher", "memory" or "auto", and
-    decides only among equally short paths. Any method may raise NotFoundError for a network or node that does not exist, and
-    NetworkChangedError after an outside edit, which `refresh` takes in.
+    decides only among equally short paths. Any method may raise NotFoundError for a network or node that does not
+    exist, and NetworkChangedError after an outside edit, which `refresh` takes in.
     """
 
     def __init__(self, connection: Connection, name: str) -> None:

@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import neo4j
 import networkx as nx
+import pandas as pd
 
 import graphnav
 from graphnav.store.lease import Lease
@@ -19,12 +20,19 @@ FOLDER = Path(__file__).parent
 
 
 def store(db):
-    """Leave a learned network, a grown one, and one whose writer stopped between committing and publishing."""
+    """Leave networks that are learned, grown and indexed, and one whose writer stopped before publishing."""
     source = nx.DiGraph(nx.barabasi_albert_graph(16, 2, seed=1).edges)
     source.add_edges_from([(1, 0, {"toll": 2.5}), ("Zürich", "007", {"toll": 1.0})])
     source.nodes[0]["city"] = "Oslo"
     db.load(source, "learned").learn(pairs=200, hotspots=3, seed=1)
     db.grow("grown", nodes=16, radius=1, choice="proportional", seed=1)
+    roads = nx.MultiDiGraph()
+    roads.add_weighted_edges_from(
+        [*((a, (a * step + 1) % 8, a / step) for a in range(8) for step in (1, 3)), (0, 1, 9)]
+    )
+    db.load(roads, "indexed", weight="weight").learn(pairs=200, hotspots=2, seed=1)
+    db["indexed"].index()
+    db["indexed"].update(add=pd.DataFrame({"source": [0], "target": [1], "weight": [5.0]}))
     db.load(source, "interrupted").learn(pairs=200, hotspots=3, seed=1)
     with patch.object(Lease, "_publish", side_effect=KeyboardInterrupt), suppress(KeyboardInterrupt):
         db["interrupted"].learn(pairs=300, hotspots=2, seed=2)
@@ -42,6 +50,14 @@ def answers(db, engine):
             pairs = [(a, b) for a in range(0, 16, 5) for b in range(16)]
             for strategy in ("greedy", "landmark"):
                 found[name][strategy] = network.paths(pairs, strategy, engine=engine)["path"].tolist()
+    if "indexed" in db:
+        network, pairs = db["indexed"], [(a, b) for a in range(8) for b in range(8)]
+        found["indexed"] = {
+            "stale": [index["stale"] for index in network.info().indexes],
+            "links": network.to_pandas()[1].to_json(),
+            "greedy": network.paths(pairs, "greedy", engine=engine)["path"].tolist(),
+            "shortest": network.paths(pairs, engine=engine)[["path", "cost"]].to_json(),
+        }
     return json.loads(json.dumps(found))
 
 
