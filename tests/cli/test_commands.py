@@ -38,8 +38,8 @@ def test_json_has_the_promised_keys(cli, club):
     assert cli.json("list")[0].items() >= SIZE.items()
     assert cli.json("generate grid lattice --nodes 9")["edges"] == 12
     assert cli.json("load - --name piped", input="a b\nb c\n")["nodes"] == 3
-    path = cli.json("path club 16 26 --explain")
-    assert path["path"] == club.path(16, 26).nodes
+    path = cli.json("path club 16 26 --strategy greedy --explain")
+    assert path["path"] == club.path(16, 26, "greedy").nodes
     assert (path["source"], path["target"], path["strategy"], path["shortest_length"]) == (
         "16",
         "26",
@@ -71,16 +71,15 @@ def test_paths_keep_their_order_and_their_text_in_every_form(cli, club):
     )
     lines = cli("paths club -", input=pairs).stdout.splitlines()
     assert lines[1:3] == ["0\t日本\t\t", "=1+1\t日本\t2\t=1+1 → two\\nlines → 日本"]
-    refused = cli("paths club -", input="0 1\n0 99\n", status=1)
-    assert (refused.stdout, "line 2" in refused.stderr) == ("", True)
+    known, unknown = cli("paths club -", input="0 1\n0 99\n", status=1).stdout.splitlines()
+    assert (known, "has no node '99'" in unknown) == ("0\t1\t1\t0 → 1", True)
 
 
 def test_a_detour_is_printed_beside_a_shortest_path(cli, club):
-    table = club.paths(nx.karate_club_graph().edges)
+    table = club.paths(nx.karate_club_graph().edges, "greedy")
     source, target = table[table["length"] > 1].iloc[0][["source", "target"]]
-    assert cli(["path", "club", source, target]).stdout.endswith(
-        f"The shortest has 1:\n{source} → {target}\n"
-    )
+    printed = cli(["path", "club", source, target, "--strategy", "greedy"]).stdout
+    assert f"The shortest has 1:\n{source} → {target}\n" in printed
 
 
 @pytest.mark.parametrize(

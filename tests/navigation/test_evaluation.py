@@ -58,16 +58,16 @@ def test_peoples_routes_are_scored_and_the_unusable_ones_counted(db):
 
 
 def test_a_person_who_backs_up_pays_for_the_detour(db):
-    network = db.load(nx.DiGraph(["ab", "ba", "ac", "cd", "da"]), "detour")
+    network = db.load(nx.DiGraph(["ab", "bd", "ac", "cd", "da"]), "detour")
     network.learn(engine="memory")
-    people = network.evaluate(paths=["abcd", "bd"]).table.iloc[0]
-    assert people[["pairs", "stretch"]].tolist() == [1, 1.5]
+    people = network.evaluate(paths=["abacd", "bac"]).table.iloc[0]
+    assert people[["pairs", "stretch"]].tolist() == [1, 2]
 
 
 def test_wikispeedia_players_favour_the_hotspots_and_the_hubs_alike(db, data):
     network = db.load(data / "wikispeedia/links.tsv")
     network.learn()
     found = network.evaluate(paths=data / "wikispeedia/wikipedia_clickstreams.ngram")
-    assert found.table.iloc[0][["stretch", "exact"]].tolist() == pytest.approx([1.98, 0.201], abs=0.005)
+    assert found.table.iloc[0][["stretch", "exact"]].tolist() == pytest.approx([1.9705, 0.2017], abs=0.0001)
     assert found.landmarks["shared"].tolist() == pytest.approx([60, 58], abs=4)
     assert found.landmarks["spearman"].tolist() == pytest.approx([0.78, 0.72], abs=0.03)

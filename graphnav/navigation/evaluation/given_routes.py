@@ -56,15 +56,16 @@ def evaluate_routes(inputs: Inputs, strategies: dict[str, Candidate], named: lis
 
 
 def _route_costs(graph: CostGraph, routes: PathArray) -> Costs:
-    """A step takes the link from the latest node of its route that has one, since people back up. NaN if none has."""
-    owners, arc_costs = routes.owners, np.append(graph.costs, np.nan)
-    heads = np.flatnonzero(owners[1:] == owners[:-1]) + 1
-    tails, costs = heads - 1, np.zeros(len(owners))
-    while len(heads):
-        costs[heads] = arc_costs[graph.arcs.find(routes.nodes[tails], routes.nodes[heads])]
-        backing = np.isnan(costs[heads]) & (tails > 0) & (owners[tails - 1] == owners[heads])
-        heads, tails = heads[backing], tails[backing] - 1
-    return np.bincount(owners, costs, len(routes.sizes)).astype(float)
+    """NaN for a route with a hop that is no link. Backing up to a node that was visited may go against an arrow."""
+    owners, tails, heads = routes.hops()
+    is_return = pd.DataFrame({"route": routes.owners, "node": routes.nodes}).duplicated().to_numpy()
+    is_return = np.delete(is_return, np.cumsum(routes.sizes) - routes.sizes)
+    along, against = (
+        np.append(graph.costs, np.nan)[graph.arcs.find(*ends)] for ends in ((tails, heads), (heads, tails))
+    )
+    return np.bincount(
+        owners, np.where(np.isnan(along) & is_return, against, along), len(routes.sizes)
+    ).astype(float)
 
 
 def _compare_landmarks(passes: Counts, rankings: dict[str, Counts]) -> pd.DataFrame:
