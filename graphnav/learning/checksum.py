@@ -1,10 +1,10 @@
-"""A checksum of the rewards, which says whether the stored climbs and landmark trees still follow from them."""
+"""Checksums of the link properties that learning stored or followed, by which edits to them are noticed."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from graphnav.store.changes import PRIME, mixed_ends
+from graphnav.store.changes import PRIME, changed, fingerprint, mixed_ends
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,21 +26,38 @@ def follows_mutual(entry: Entry) -> bool:
     return bool(entry.learning and entry.learning["directed"] and not entry.directed)
 
 
+def require_its_arrows(snapshot: Snapshot) -> None:
+    """Refuse learning whose lookup and strong components came from other `mutual` marks than today's."""
+    if follows_mutual(snapshot.entry) and not snapshot.passes(_has_its_mutual_links):
+        raise changed(snapshot.name)
+
+
+def mutual_checksum(graph: Graph) -> int:
+    """What navigation/mutual_checksum.cypher gives."""
+    from graphnav.core.arcs import mutual_links
+
+    mutual = mutual_links(graph)
+    return fingerprint(graph.sources[mutual], graph.targets[mutual])
+
+
 def reward_checksum(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> int:
     """What navigation/reward_checksum.cypher gives for links with these rewards."""
     import numpy as np
 
-    from graphnav.core.arcs import mutual_links
-
     with np.errstate(all="ignore"):  # An infinite reward becomes NaN.
         forward, backward = np.fmod(np.array([forward, backward], float) * SCALE, PRIME)
         rewards = forward.astype(np.int64) * 31 + backward.astype(np.int64) * 7919
-    ends = mixed_ends(graph.sources, graph.targets) + mutual_links(graph)
+    ends = mixed_ends(graph.sources, graph.targets)
     mixed = np.fmod(ends + np.where(np.isnan(forward + backward), 2, rewards), PRIME)
     return int((mixed * mixed % PRIME).sum())
 
 
+def _has_its_mutual_links(snapshot: Snapshot) -> bool:
+    found: int = sum(part for (part,) in snapshot.pages("navigation/mutual_checksum"))
+    return found == snapshot.entry.nav.get("mutual_checksum")
+
+
 def _has_its_rewards(snapshot: Snapshot) -> bool:
-    pages = snapshot.pages("navigation/reward_checksum", with_mutual=follows_mutual(snapshot.entry))
+    pages = snapshot.pages("navigation/reward_checksum")
     found = [sum(column) for column in zip(*pages, strict=True)]
     return found == [snapshot.nodes, snapshot.entry.nav["checksum"]]

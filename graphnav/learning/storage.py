@@ -10,7 +10,7 @@ import pandas as pd
 
 from graphnav.core.arcs import Arcs, arrows
 from graphnav.core.graph import Counts, Graph, Indices
-from graphnav.learning.checksum import reward_checksum
+from graphnav.learning.checksum import mutual_checksum, require_its_arrows, reward_checksum
 from graphnav.learning.learned import LearnedGraph, join_rows
 from graphnav.learning.lookup import Lookup, read_hotspots
 from graphnav.learning.walk_graph import WalkGraph, read_arrows
@@ -53,9 +53,12 @@ def store_learned(
 def nav_facts(
     graph: Graph, forward: np.ndarray, backward: np.ndarray, derived: list[Derived]
 ) -> dict[str, Any]:
-    """What the strategies record, with the checksum of the links' rewards that they worked from."""
+    """What the strategies record, with the checksums of the links that they worked from."""
     facts = {key: value for part in derived for key, value in part.facts.items()}
-    return facts | {"checksum": reward_checksum(graph, forward, backward)}
+    return facts | {
+        "checksum": reward_checksum(graph, forward, backward),
+        "mutual_checksum": mutual_checksum(graph),
+    }
 
 
 def link_rewards(learned: LearnedGraph) -> tuple[np.ndarray, np.ndarray]:
@@ -96,6 +99,7 @@ def as_flags(stored: pd.Series) -> Counts:
 
 def read_lookup(snapshot: Snapshot) -> tuple[Indices, Lookup]:
     """The hotspots by rank, and their lookup."""
+    require_its_arrows(snapshot)
     hotspots = snapshot.keep(read_hotspots)
     packed: dict[int, bytes] = dict(snapshot.read("navigation/lookup_rows", indices=hotspots))
     rows = [np.frombuffer(packed[node], "<i4").astype(np.int32) for node in hotspots]
@@ -111,7 +115,7 @@ def arc_rewards(graph: Graph, arcs: Arcs, forward: np.ndarray, backward: np.ndar
     rewards = np.full(len(arcs.neighbours) + 1, -np.inf)  # The last takes the links that have no arc.
     np.maximum.at(rewards, arcs.find(tails, heads), along)
     np.maximum.at(rewards, arcs.find(heads + arcs.reverse, tails), against)
-    return np.nan_to_num(rewards[:-1])  # A climb never takes an arc of -inf.
+    return rewards[:-1].clip(min=np.finfo(float).min)  # A climb would never take an arc of -inf.
 
 
 def numbers(frame: pd.DataFrame) -> np.ndarray:

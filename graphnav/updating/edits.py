@@ -12,7 +12,7 @@ from neo4j import Record
 from graphnav.core.batches import spans
 from graphnav.core.graph import Graph, Indices
 from graphnav.errors import ConflictError, NetworkChangedError
-from graphnav.learning.checksum import routes_are_current
+from graphnav.learning.checksum import require_its_arrows, routes_are_current
 from graphnav.learning.lookup import read_hotspots
 from graphnav.learning.storage import as_flags
 from graphnav.navigation.index import checked_indexes
@@ -84,6 +84,7 @@ def _has_current_learning(snapshot: Snapshot) -> bool:
         return True
     try:
         read_hotspots(snapshot)
+        require_its_arrows(snapshot)
     except NetworkChangedError:
         return False
     return routes_are_current(snapshot)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from graphnav.core.graph import Counts, Graph, Indices
-from graphnav.learning.checksum import follows_mutual
+from graphnav.learning.checksum import follows_mutual, mutual_checksum
 from graphnav.learning.learned import LearnedGraph, build_lookup, lookup_row
 from graphnav.learning.storage import REWARDS, arc_rewards, nav_facts, node_chunks, numbers, read_lookup
 from graphnav.learning.walk_graph import WalkGraph
@@ -63,6 +63,7 @@ def repaired(
     # The strategies have recorded their roots, so this needs neither the stored flags nor the rewards.
     learned = LearnedGraph(new, walks, flags, np.empty(0), hotspots, lookup, entry.nav)
     nav = {key: value for key, value in entry.nav.items() if key != "checksum"} | covered_components(learned)
+    nav["mutual_checksum"] = mutual_checksum(new)
     return replace(entry, nav=nav), chain(
         column_chunks("flag", flags[:nodes], flags),
         column_chunks("nav_strong", before, walks.components) if directed else (),

@@ -67,6 +67,17 @@ def test_refresh_mends_an_edited_hotspot(cypher, network, edit):
     assert network.path(*ranked[:2], "greedy").length == network.path(*ranked[:2]).length
 
 
+def test_learning_along_the_arrows_notices_a_mutual_link_that_was_put_back(db, cypher):
+    network = db.load(nx.path_graph(6).to_directed(), "n", directed=False)
+    network.learn(pairs=50, directed=True, engine="memory")
+    cypher("MATCH (a {name: '2'})-[r:LINK]->(b) DELETE r CREATE (a)-[:LINK]->(b)")
+    for engine in ("cypher", "memory"):
+        with pytest.raises(NetworkChangedError, match="graphnav refresh n"):
+            network.paths([(1, 0)], "greedy", engine=engine)
+    network.refresh()
+    assert network.paths([(0, 5), (5, 0)], "greedy")["length"].fillna(-1).tolist() == [5, -1]
+
+
 def test_a_grown_network_keeps_its_rule_through_refresh(db, cypher):
     network = db.grow("n", nodes=20, radius=1, engine="memory")
     rule = network.info().growth

@@ -96,6 +96,24 @@ def test_values_keep_their_types(flights):
     assert flights.update(remove=row).removed_links == 1
 
 
+def test_rows_picked_from_an_export_can_be_set_and_removed(flights, cypher):
+    flights.learn(pairs=20, engine="memory")
+    _, links = flights.to_pandas()
+    flights.update(set=links.assign(km=links["km"] * 2), match="airline")
+    assert (flights.path("a", "c").cost, stored(cypher, "attr_reward")[0]) == (12, [["a", "b", None]])
+    _, links = flights.to_pandas()
+    assert flights.update(remove=links[links["airline"] == "BA"]).removed_links == 2
+
+
+def test_a_two_mode_network_keeps_its_modes(db):
+    network = db.load(pd.DataFrame({"user": [1, 2], "film": [1, 1]}), "n", two_mode=True)
+    new = pd.DataFrame({"user": [3], "film": [1]})
+    with pytest.raises(InputError, match="--two-mode"):
+        network.update(add=new)
+    network.update(add=new, two_mode=True)
+    assert network.to_networkx().nodes["user:3"] == {"mode": "user"}
+
+
 def test_an_index_stays_unless_the_change_can_affect_it(flights):
     def stale_after(**change):
         for weight in ("km", "hops"):

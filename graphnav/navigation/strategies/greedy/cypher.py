@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from graphnav.core.loops import erase_loops
-from graphnav.learning.checksum import routes_are_current
+from graphnav.learning.checksum import require_its_arrows, routes_are_current
 from graphnav.learning.lookup import Lookup, look_up, read_hotspots
 from graphnav.navigation.strategies.base import SMALL_BATCH, Trace
 from graphnav.store.packing import unpack
@@ -70,6 +70,7 @@ def read_lookup(snapshot: Snapshot, hotspots: set[int]) -> tuple[dict[int, int],
 
 def greedy_paths(snapshot: Snapshot, ends: list[list[int]]) -> list[list[int]]:
     """The paper's path for each pair. A large batch reads the stored climbs, if the rewards still give those."""
+    require_its_arrows(snapshot)
     snapshot.keep(read_hotspots)  # A climb that finds no hotspot would search the whole component.
     sources, targets = map(set, zip(*ends, strict=True))
     stored = len(ends) > SMALL_BATCH and routes_are_current(snapshot)
