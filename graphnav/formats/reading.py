@@ -21,7 +21,7 @@ from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.tables.edge_lists import read_edge_list
 from graphnav.formats.tables.layout import Layout, read_table
 from graphnav.formats.tables.matrices import is_matrix, read_matrix
-from graphnav.formats.tables.neo4j_csv import is_apoc, read_apoc
+from graphnav.formats.tables.neo4j_csv import is_admin_import, is_apoc, read_admin_import, read_apoc
 from graphnav.formats.tables.node_tables import join_nodes
 from graphnav.formats.tables.table import Column
 
@@ -155,8 +155,12 @@ def _read_raw(
             raise table.error("there are no rows below the header, and so no edges.")
         if format == "matrix" or (ends == (None, None) and not table.hints and is_matrix(table, two_mode)):
             raw = read_matrix(table, two_mode)
+        elif is_apoc(table):
+            raw = read_apoc(table)
+        elif ends == (None, None) and is_admin_import(table):
+            raw = read_admin_import(table, layout, two_mode)
         else:
-            raw = read_apoc(table) if is_apoc(table) else read_edge_list(table, layout, *ends, two_mode)
+            raw = read_edge_list(table, layout, *ends, two_mode)
     except InputError:
         # Advice on a table's options would lead to a wrong network.
         if isinstance(content, File) and (shown := shown_formats(content)):

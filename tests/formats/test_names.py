@@ -32,6 +32,7 @@ def test_units_are_not_a_pair(save, units):
         "\ufeffName\r\n Zoë \r\n\r\nParis, Texas\r\n# later\r\n007\r\nZoë\r\n",
         'source\nZoë\n"Paris, Texas"\n007\nZoë\n'.encode("cp1252"),
         "Zoë;\nParis, Texas;\n007;\nZoë;\n".encode("utf-16"),
+        "Where we start\n\nname\nZoë\nParis, Texas\n007\nZoë\n",
         'size,node\n1,Zoë\n2,"Paris, Texas"\n3,007\n4,Zoë\n',
     ],
 )

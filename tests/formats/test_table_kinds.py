@@ -153,6 +153,12 @@ def test_neo4j_admin_headers(read, save, edges, columns):
     assert columns(graph.node_properties)["labels"] == [["P", "Actor"], ["P"], None]
 
 
+@pytest.mark.parametrize("ends", [":start_id(P),:end_id(M)", ":Start Id(P),:End Id (M)"])
+def test_neo4j_admin_titles_in_any_spelling(read, edges, columns, ends):
+    graph = read(f"{ends},zip:String\n1,1,12\n")
+    assert (edges(graph), columns(graph.edge_properties)) == ([("P:1", "M:1")], {"zip": ["12"]})
+
+
 def workbook(**sheets):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for name, rows in sheets.items():

@@ -72,6 +72,13 @@ def test_a_table_reads_the_same_however_it_was_saved(read, edges, columns, text)
         ("a,b\nc,d\nd,e\n", "a b c d e"),
         ("a a\nb c\n", "a b c"),
         ("1 2\n2 3 0.5\n", "1 2 3"),
+        ("1,2 \n2,3 \n", "1 2 3"),
+        ("2 3\n1 2\n1 3\n", "2 3 1"),
+        ("s 1\ns 2\n1 t\n2 3\n3 t\n", "s 1 2 t 3"),
+        ("Character1,Character2\nAnn,Bob\n", "Ann Bob"),
+        ("node1,node2\nnode3,node4\n", "node1 node2 node3 node4"),
+        ("student,course,grade\nAnn,101,1\n", "Ann 101"),
+        ("Genes,,\n#node1,node2,score\n-,-,(%)\nTP53,EGFR,5\n", "TP53 EGFR"),
         ("(0, 0) (0, 1) {}\n", "(0,_0) (0,_1)"),
     ],
 )
@@ -138,6 +145,12 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
         ("50 90\n" + "".join(f"0 {n}\n" for n in range(1, 30)), "line 30: .*cut off"),
         ("Our club\n\nAnn Bob\nBob Eve\n", "line 1: .*a header or an edge"),
         ("source,target\na,b\nsource,target\nb,c\n", "line 3: the header stands here again"),
+        ('a,b\n"1,001",7\n7,1001\n', "line 2: are '1,001' and '1001' one node"),
+        ("Ann knows Bob\nCy likes Di\n", "which two columns"),
+        ("date,a,b\n2020-01-01,x,y\n", "which two columns"),
+        ("c,b,a,\n0,2,0,a\n3,0,2,b\n0,3,0,c\n", "which two columns.*look like a matrix"),
+        (",a,b,c\na,0,1,x\nb,1,0,0\nc,0,0,0\n", "line 2: 'x' is not clearly a number"),
+        (",,\n,,\n", "empty rows"),
         ("a\nb\n", "only one column"),
         ("# nothing\n", "only comments"),
         (" \n", "empty"),
@@ -148,6 +161,34 @@ def test_no_header_keeps_a_line_that_looks_like_counts(read):
 def test_refusals_name_the_cause(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer", "expected"),
+    [
+        ("3 2\n1 2\n1 3\n", "a line of counts.*--header", {"header": True}, "1>2 1>3"),
+        ("3 2\n1 2\n1 3\n", "a line of counts.*--no-header", {"header": False}, "3>2 1>2 1>3"),
+        ("1 2\nNA 3\n3 4\nNA 1\n", "line 2: .*'NA'.*--missing", {"missing": "NA"}, "1>2 3>4"),
+        ("1 2\nhub 3\n3 1\n", "line 2: .*'hub'.*--no-header", {"header": False}, "1>2 hub>3 3>1"),
+        ("a,b\n#old rows, removed\nb,c\n", "line 2: .*--comments", {"comments": True}, "a>b b>c"),
+        ("a,b,x\nc,d,y\n", "--source and --target", {"source_column": 1, "target_column": 2}, "a>b c>d"),
+        ("k,a\n1,2\n2,1\n3,1\n", "--two-mode", {"two_mode": True}, "k:1>a:2 k:2>a:1 k:3>a:1"),
+    ],
+)
+def test_a_question_names_the_option_that_answers_it(read, edges, text, question, answer, expected):
+    with pytest.raises(InputError, match=question):
+        read(text)
+    assert set(map(">".join, edges(read(text, **answer)))) == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [("2.001 15", ["2.001", "15"]), ("2,001 15", ["2,001", "15"]), ("2.001 1.5", [2.001, 1.5])],
+)
+def test_between_semicolons_what_may_mark_thousands_stays_text(read, columns, cells, values):
+    graph = read("source;target;n\na;b;{}\nb;c;{}\n".format(*cells.split()))
+    assert columns(graph.edge_properties) == {"n": values}
+    assert any("'n' is kept as text" in note for note in graph.notes) == isinstance(values[0], str)
 
 
 def test_a_wrong_format_gets_no_advice_on_columns(read):

@@ -13,7 +13,7 @@ from graphnav.formats.graphs.numbered import (
     whole_numbers,
 )
 from graphnav.formats.raw_graph import Positions, RawGraph
-from graphnav.formats.tables.headers import is_number
+from graphnav.formats.tables.cells import is_number
 from graphnav.formats.tables.rows import split_rows
 from graphnav.formats.tables.separators import SPACES
 from graphnav.formats.tables.table import Table

@@ -12,7 +12,7 @@ from graphnav.formats.graphs.numbered import node_positions, numbered_names, req
 from graphnav.formats.graphs.records import named_by
 from graphnav.formats.literals import frame_of_texts
 from graphnav.formats.raw_graph import RawGraph, directions
-from graphnav.formats.tables.headers import is_number
+from graphnav.formats.tables.cells import is_number
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _LINKS = ("*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix")

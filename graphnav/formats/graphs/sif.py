@@ -4,8 +4,8 @@ from graphnav.formats.files import File
 from graphnav.formats.graphs.adjacency_lists import nodes_named, word_lists
 from graphnav.formats.graphs.records import Edge, graph_of_records
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.tables.headers import named_ends
 from graphnav.formats.tables.separators import SPACES
+from graphnav.formats.tables.titles import named_ends
 
 
 def read(file: File) -> RawGraph:

@@ -10,8 +10,15 @@ from graphnav.formats.literals import parse_texts
 
 # How MySQL, PostgreSQL and OpenFlights write a missing value.
 NULL = r"\N"
+# What other programs write for one. These are kept, since "NA" is also a name.
+NO_VALUE = re.compile(r"(?i)|-|\?|\\N|#?n/?a|nan|null|none|inf")
 
 _FORMULA = re.compile(r"(?![-+]([0-9]++\.?[0-9]*+|\.[0-9]++)([eE][-+]?[0-9]++)?\Z)[-=+@＝＋－＠]")
+_NUMBER = re.compile(r"[-+]?([0-9]++(,[0-9]++|\.[0-9]*+)?|\.[0-9]++)([eE][-+]?[0-9]++)?")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
 
 
 def guard(text: str) -> str:
@@ -38,12 +45,13 @@ def parse_column(texts: Sequence[str]) -> pd.Series:
     return parse_texts(texts)
 
 
-def with_decimal_points(texts: list[str]) -> list[str]:
-    """Respell a column of numbers with decimal commas, unless each comma could also mark thousands."""
-    numbers = all(re.fullmatch("-?[0-9]+(,[0-9]+)?", text) for text in texts)
-    if numbers and any(re.search("^-?0,|,(?![0-9]{3}$)", text) for text in texts):
-        return [text.replace(",", ".") for text in texts]
-    return texts
+def parse_decimal_commas(texts: list[str]) -> pd.Series:
+    """Type a column that may have decimal commas. It stays text if each comma or point could mark thousands."""
+    marked = [text for text in texts if not re.fullmatch("-?[0-9]+", text)]
+    if marked and all(re.fullmatch("-?[1-9][0-9]{0,2}[.,][0-9]{3}", text) for text in marked):
+        return pd.Series(texts, dtype="string")
+    commas = all(re.fullmatch("-?[0-9]+,[0-9]+", text) for text in marked)
+    return parse_column([text.replace(",", ".") for text in texts] if commas else texts)
 
 
 def _needs_guard(text: str) -> bool:

@@ -1,24 +1,15 @@
-"""A table as a network: edge lists, with the headers that SNAP, KONECT, Gephi and Neo4j give them."""
+"""A table as a network: edge lists, with the headers that SNAP, KONECT and Gephi give them."""
 
 import re
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
-
-from graphnav.core.words import counted
 from graphnav.formats.hints import HINTS
 from graphnav.formats.raw_graph import RawGraph, directions
-from graphnav.formats.tables.ends import choose_ends, gaps
+from graphnav.formats.tables.ends import choose_ends, read_ends
 from graphnav.formats.tables.layout import Layout
-from graphnav.formats.tables.names import notes_on_names
-from graphnav.formats.tables.neo4j_csv import declared_attributes, id_column
-from graphnav.formats.tables.stray_rows import (
-    require_even_rows,
-    require_only_edges,
-    without_count_line,
-    without_units,
-)
+from graphnav.formats.tables.names import notes_on_names, require_one_spelling
+from graphnav.formats.tables.stray_rows import require_even_rows, require_no_stray_row, without_count_line
 from graphnav.formats.tables.table import Column, Table, notes_on
 from graphnav.formats.tables.two_mode import as_two_mode, modes_of, require_one_mode
 
@@ -34,36 +25,25 @@ def read_edge_list(
     konect = next((found[1] for found in map(_KONECT_KIND.match, table.comments) if found), None)
     # The user's word on the header also vouches for every row.
     check_rows = layout.header is None and table.texts is not None
-    if check_rows:
-        table = without_units(without_count_line(table))
-    table = _as_declared(table, konect=konect is not None)
+    table = _as_declared(without_count_line(table) if check_rows else table, konect=konect is not None)
     require_even_rows(table)
-    start, end = id_column(table, "start_id"), id_column(table, "end_id")
-    if id_column(table, "id") and not start and source is None:
-        raise table.error("this is a file of nodes. Load the relationships, and give this one with --nodes.")
-    if start and end and source is None and target is None:
-        source, target = start[0] + 1, end[0] + 1
     ends = choose_ends(table, source, target, two_mode=bool(two_mode or konect))
-    table = table.noting(f"Edges run from column {table.label(ends[0])} to column {table.label(ends[1])}.")
-    table = _without_gaps(table, ends, skip_empty=layout.missing == "")
-    (sources, targets), names = table.names(*ends)
+    table, raw = read_ends(table, ends, skip_empty=layout.missing == "")
     direction_column, said = _direction(table, ends, konect)
-    used = [*ends, *direction_column]
-    attributes = declared_attributes(table, used) if start and end else table.attributes(used)
-    notes = (*table.notes, *notes_on(attributes), *notes_on_names(names))
-    metadata = {HINTS: table.hints} if table.hints else {}
-    raw = RawGraph(
-        names, sources, targets, pd.DataFrame(), attributes, notes=notes, metadata=metadata, **said
-    )
     # A table with a column for direction was written by a program, so it has no stray rows.
     if check_rows and not direction_column:
-        require_only_edges(table, ends, raw)
-
-    if start and end and start[1] != end[1] and two_mode is not False:
-        return as_two_mode(raw, (start[1] or "left", end[1] or "right"))
+        keep = "say --header" if table.has_titles else "say --no-header"
+        require_no_stray_row(table, ends, raw, f"Remove it or, if it is an edge, {keep}.")
+        require_one_spelling(table, raw, f"Spell them alike or, if not, {keep}.")
+    attributes, metadata = (
+        table.attributes([*ends, *direction_column]),
+        {HINTS: table.hints} if table.hints else {},
+    )
+    raw = replace(raw, edge_attributes=attributes, metadata=metadata, **said)
+    raw = raw.noting(*notes_on(attributes), *notes_on_names(raw.names))
     if two_mode or (two_mode is None and konect == "bip"):
         return as_two_mode(raw, modes_of(table, ends))
-    if two_mode is None and table.has_titles and not start:
+    if two_mode is None and table.has_titles:
         require_one_mode(table, ends, raw)
     return raw
 
@@ -75,23 +55,6 @@ def _as_declared(table: Table, *, konect: bool) -> Table:
             table.require_rows(int(found[1]))
     titles = [*table.titles[:2], "weight", "timestamp", *table.titles[4:]]
     return replace(table, titles=titles[: len(table.titles)]) if konect and not table.has_titles else table
-
-
-def _without_gaps(table: Table, ends: tuple[int, int], *, skip_empty: bool) -> Table:
-    empty, marked = gaps(table, ends)
-    skipped = empty | marked
-    if not skipped.any():
-        return table
-    if skipped.all():
-        raise table.error(
-            f"every row lacks a name in column {table.label(ends[0])} or {table.label(ends[1])}."
-        )
-    if empty.any() and not skip_empty:
-        cause = (
-            "an edge needs two names, and one is missing. Mend the row, or skip such rows with --missing ''."
-        )
-        raise table.error(cause, empty.argmax())
-    return table[~skipped].noting(f"Skipped {counted(skipped.sum(), 'row')} in which a name is missing.")
 
 
 def _direction(table: Table, ends: tuple[int, int], konect: str | None) -> tuple[list[int], dict[str, Any]]:

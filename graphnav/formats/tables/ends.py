@@ -3,20 +3,19 @@
 import re
 from itertools import combinations
 
-from graphnav.formats.raw_graph import Mask
-from graphnav.formats.tables.headers import is_number, named_ends, paired_titles
+import numpy as np
+
+from graphnav.core.words import counted
+from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.tables.cells import is_number
 from graphnav.formats.tables.rows import MISSING
 from graphnav.formats.tables.table import Column, Table
+from graphnav.formats.tables.titles import ATTRIBUTES, KINDS, means, named_ends, paired_titles, word
 
 SAMPLE_ROWS = 5_000
 OTHER_SHAPES = "If a row is not one edge, say --format matrix, adjlist or sif."
-_NOT_A_SOURCE = re.compile(
-    r"(?i)id|index|#|no\.?|(edge|link|row|.*interaction).?id|unnamed: 0|column_1|date|time|timestamp|year|weight|target"
-)
-_DATE = re.compile(r"(19|20)\d\d$|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b(?!\.)|\d\d?:\d\d")
-_BINARY = {"0", "1", "0.0", "1.0"}
-_CONNECTORS = {"->", "<-", "<->", "--", "-", "=>", "→", ":", "pp", "pd"}
-_NOT_A_TARGET = re.compile(r"(?i).*weight.*|value|count|type|source")
+
+_ROW_KEY = "|id|index|no|(edge|link|row|.*interaction)id|unnamed0|column1"
 
 
 def choose_ends(
@@ -30,72 +29,72 @@ def choose_ends(
     """The columns that the user chose, or those that the titles point to, or else the first two.
 
     Raises:
-        InputError: There are not two columns, or the first two are unlikely to be the ends.
+        InputError: There are not two columns, or the table speaks against the first two.
     """
     if len(table.titles) < 2:
-        cause = "there is only one column, and two names are needed. Check --separator."
-        raise table.error(cause, 0)
+        raise table.error("there is only one column, and two names are needed. Check --separator.", 0)
     if source is not None and target is not None:
         ends = table.find(source), table.find(target)
         if ends[0] == ends[1]:
             raise table.error(f"--source and --target are both column {table.label(ends[0])}. Choose two.")
         return ends
-    doubt = None
-    if source is None and target is None:
-        titles = table.titles if table.has_titles else []
-        if (named := named_ends(titles)) and not _is_a_period(table, named):
-            return named
-        if paired := paired_titles(titles):
-            return paired
-        if not named and not (doubt := _doubt(table, two_mode)):
-            return 0, 1
-    seen = f"They are {table.describe()}{f', and {doubt}' if doubt else ''}."
-    raise table.error(f"which two columns name the nodes? {seen} {advice}")
+    titles = table.titles if table.has_titles else []
+    named = named_ends(titles)
+    # After two other columns, "start" and "end" or "from" and "to" over figures may be a period.
+    late = named and min(named) > 1 and word(titles[named[0]]) in ("start", "from")
+    period = named and late and not "".join(table.sample(named[0], 1))[:1].isalpha()
+    if source is not None or target is not None:
+        doubt = "only one was chosen"
+    elif titled := paired_titles(titles) if period else named or paired_titles(titles):
+        return titled
+    elif not (doubt := "those titled like ends may be times" if period else _doubt(table, two_mode)):
+        return 0, 1
+    raise table.error(f"which two columns name the nodes? They are {table.describe()}, and {doubt}. {advice}")
 
 
-def gaps(table: Table, ends: tuple[int, int]) -> tuple[Mask, Mask]:
-    """The rows in which an end is empty, and those in which one is marked as missing."""
-    codes, texts = table.encoded(ends)
-    return ((texts == "")[codes] & (codes != MISSING)).any(axis=1), (codes == MISSING).any(axis=1)
+def read_ends(table: Table, ends: tuple[int, int], *, skip_empty: bool) -> tuple[Table, RawGraph]:
+    """The rows that have both ends, and their edges. Raises InputError for an empty end, unless `skip_empty`."""
+    positions, names = table.names(*ends)
+    columns = [table.label(at) for at in ends]
+    empty = (positions == names.index("")).any(axis=0) if "" in names else np.False_
+    if (skipped := empty | (positions == MISSING).any(axis=0)).any():
+        if skipped.all():
+            raise table.error(f"every row lacks a name in column {columns[0]} or {columns[1]}.")
+        if empty.any() and not skip_empty:
+            advice = "Mend the row, or skip such rows with --missing ''."
+            raise table.error(f"an edge needs two names, and one is missing. {advice}", empty.argmax())
+        table = table[~skipped].noting(f"Skipped {counted(skipped.sum(), 'row')} in which a name is missing.")
+        positions, names = table.names(*ends)
+    note = f"Edges run from column {columns[0]} to column {columns[1]}."
+    return table, RawGraph(names, positions[0], positions[1], notes=(*table.notes, note))
 
 
-def _is_a_period(table: Table, ends: tuple[int, int]) -> bool:
-    """Whether "start" and "end", or "from" and "to" over dates, come after two columns that may be the ends."""
-    title, cell = table.titles[ends[0]].casefold(), "".join(table.sample(ends[0], 1))
-    return min(ends) > 1 and (title == "start" or (title == "from" and bool(_DATE.match(cell))))
-
-
-def _doubt(table: Table, two_mode: bool) -> str | None:
-    """Why the first two columns may not be the ends, if there is a reason."""
-    (first, second, *others), titled = table.titles, table.has_titles
-    if titled and (
-        _NOT_A_TARGET.fullmatch(second)
-        or (_NOT_A_SOURCE.fullmatch(first) and (others or first.lower() == "target"))
-    ):
+def _doubt(table: Table, two_mode: bool) -> str:
+    """What speaks against the first two columns as the ends, or "" if nothing does."""
+    (first, second, *others), titled = map(word, table.titles), table.has_titles
+    unfit_first = f"target|{ATTRIBUTES}|{_ROW_KEY}" if others else "target"
+    if titled and (re.fullmatch(unfit_first, first) or re.fullmatch(f"source|{ATTRIBUTES}", second)):
         return "the first two are not titled like nodes"
     if not others:
-        return None
-    columns = [table.sample(at, SAMPLE_ROWS) for at in range(min(len(table.titles), 20))]
+        return ""
+    rows, width = table.cells.shape
+    columns = [table.sample(at, SAMPLE_ROWS) for at in range(min(width, 20))]
     # Numbers that two columns share prove nothing, since weights may look like ids.
     texts = [at for at, column in enumerate(columns) if 2 * sum(map(is_number, column)) < len(column)]
-    rows, width = table.cells.shape
 
-    def overlap(one: int, other: int) -> float:
+    def shared(one: int, other: int) -> float:
         return len(columns[one] & columns[other]) / max(1, min(len(columns[one]), len(columns[other])))
 
-    binary = width > 3 and rows > 2 and all(len(column - _BINARY) < 2 for column in columns[1:])
-    if binary or (not titled and not texts and (width > 8 or 4 < width <= rows <= width + 1)):
+    binary = width > 3 and rows > 2 and set().union(*columns[1:]) <= {"0", "1", "0.0", "1.0"}
+    labelled = any(len(column) > 2 and column <= set(table.titles) for column in columns)
+    if binary or labelled or (not titled and not texts and (width > 8 or 4 < width <= rows <= width + 1)):
         return "they look like a matrix"
-    if not titled and 2 in texts and max(overlap(0, 2), overlap(1, 2)) > 0.5:
+    later = [] if titled else [at for at in texts if at > 1]
+    if 2 in later and max(shared(0, 2), shared(1, 2)) > 0.5:
         return "the third names nodes too"
-    if columns[1] <= _CONNECTORS or (
-        texts == [1] and overlap(0, 2) > 0.5 and len(columns[1]) < len(columns[2])
-    ):
-        return "the second looks like a kind of link"
-    if overlap(0, 1) > 0.1:
-        return None
-    label_and_numbers = (texts == [0] if titled else 0 in texts and 1 not in texts) and not two_mode
-    names_elsewhere = any(overlap(*pair) > 0.3 for pair in combinations(texts, 2))
-    if label_and_numbers or names_elsewhere or (not titled and width > 4 and max(texts, default=0) > 1):
-        return "the first two share few names or none"
-    return None
+    if shared(0, 1) > 0.1 or all(means(title, KINDS) for title in (first, second)):
+        return ""
+    unlike = (0 in texts) != (1 in texts) and not two_mode
+    richer = any(len(columns[at]) >= len(columns[1]) for at in later)
+    rivals = any(shared(*pair) > 0.3 for pair in combinations(texts, 2))
+    return "the first two share few names or none" if unlike or richer or rivals else ""

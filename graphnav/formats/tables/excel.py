@@ -10,8 +10,9 @@ from python_calamine import CalamineError, CalamineWorkbook
 from graphnav.errors import InputError
 from graphnav.formats.archives import DAMAGE, ZIP, open_member, read_within_limits, require_plausible_size
 from graphnav.formats.files import File
-from graphnav.formats.tables.headers import TITLE_LINES, named_ends
+from graphnav.formats.tables.headers import TITLE_LINES
 from graphnav.formats.tables.rows import Rows, rows_of_lists
+from graphnav.formats.tables.titles import named_ends
 from graphnav.formats.values import ALLOWED_CELLS, as_name, as_text
 
 

@@ -10,14 +10,10 @@ from graphnav.core.words import counted
 from graphnav.formats.files import File
 from graphnav.formats.hints import HINTS
 from graphnav.formats.tables.cells import NULL
-from graphnav.formats.tables.comments import comment_rows, commented_header, without_mark
-from graphnav.formats.tables.headers import (
-    first_row,
-    is_header,
-    labels_matrix,
-)
-from graphnav.formats.tables.rows import EMPTY, Rows, split_rows
-from graphnav.formats.tables.separators import SAMPLE_LINES, choose_separator
+from graphnav.formats.tables.comments import comment_rows
+from graphnav.formats.tables.headers import find_header
+from graphnav.formats.tables.rows import Rows, split_rows
+from graphnav.formats.tables.separators import SPACES, choose_separator
 from graphnav.formats.tables.table import Column, Table
 from graphnav.formats.values import as_name
 
@@ -66,50 +62,39 @@ def _frame_table(origin: str, frame: pd.DataFrame, layout: Layout) -> Table:
 def _text_table(
     file: File, lines: Rows, separator: str | None, layout: Layout, wanted: Sequence[Column | None]
 ) -> Table:
-    chosen = [column for column in wanted if isinstance(column, str) and not column.isdecimal()]
-    chosen = [title.strip().casefold() for title in layout.columns or chosen]
-    rows = lines[lines.filled > 0]
-    if not len(rows):
-        raise file.error("there are only empty rows.")
-    empty = int(np.count_nonzero(lines.lines < rows.lines[-1])) - len(rows[:-1])
-    header_at = commented_header(rows, separator, chosen, layout.header)
-    is_comment = comment_rows(file, rows, header_at, layout.comments)
-    comments, rows = rows[is_comment], rows[~is_comment]
-    if not len(rows):
-        raise file.error("there are only comments, and no rows.")
-
-    sample = list(rows[:SAMPLE_LINES])
-    if header_at is not None:
-        start, has_header = int((~is_comment[:header_at]).sum()), True
-    else:
-        start = 0 if layout.header is False else first_row(sample, rows.lines[:SAMPLE_LINES].tolist(), chosen)
-        has_header = is_header(sample[start:], chosen) if layout.header is None else layout.header
-    titles = sample[start] if has_header else None
-    body = rows[start + has_header :]
-    if titles and header_at is not None:
-        titles = without_mark(titles, int(body.widths[0]))
-    if titles and labels_matrix([titles, *sample[start + 1 :]]) and body.widths[0] > len(titles):
-        titles = ["", *titles]  # R gives the column of names no title.
+    given = layout.columns or [title for title in wanted if isinstance(title, str) and not title.isdecimal()]
+    chosen, rows = {title.strip().casefold() for title in given}, lines[lines.filled > 0]
+    titles, start = find_header(rows, chosen, layout.header, spaced=separator == SPACES)
+    is_comment = np.append(rows.marked[:start], comment_rows(file, rows[start:], layout.comments))
+    body = rows[start:][~is_comment[start:]]
+    if not body and not titles:
+        raise file.error("there are only comments and empty rows.")
+    if titles and body and body.widths[0] > len(titles) and {*body.texts[body.column(0)]} == {*titles}:
+        titles = ["", *titles]  # R gives a matrix's column of names no title.
     cells = body.cells(file, len(titles) if titles else int(body.widths.max()))
 
-    above = tuple(" ".join(row) for row in comments[comments.lines < rows.lines[start]])
-    counts = {"comment line": len(comments), "title line": start, "empty line": empty}
+    comments = int(is_comment.sum()) - bool(titles and is_comment[start - 1])
+    counts = {
+        "comment line": comments,
+        "title line": len(rows) - len(body) - comments - bool(titles),
+        "empty line": int(np.count_nonzero(lines.lines <= rows.lines[-1])) - len(rows),
+    }
     skipped = " and ".join(counted(count, what) for what, count in counts.items() if count)
     notes = (*rows.notes, *([f"Skipped {skipped}."] if skipped else []))
+    above = tuple(map(" ".join, rows[is_comment & (rows.lines < (body or rows).lines[0])]))
     table = Table(file.name, cells, rows.texts, [], False, separator, above, notes)
-    unended = separator and not file.data.endswith((b"\n", b"\r")) and len(rows) > start + 1
-    if unended and rows.lines[-1] == file.last_line and rows.widths[-1] < rows.widths[start:-1].min():
+    unended = separator and body and body.lines[-1] == lines.lines[-2]  # Splitting adds one line end.
+    if unended and body.widths[-1] < (body.widths[:-1].min() if body[1:] else len(titles or ())):
         raise table.error("the last row is shorter than the others. Is the file cut off?", -1)
     return _titled(table, titles, layout)
 
 
 def _titled(table: Table, found: Sequence[str] | None, layout: Layout) -> Table:
-    """Give every column a title, and drop those at the end that have neither a title nor a cell."""
-    titles, width = list(layout.columns or found or ()), table.cells.shape[1]
-    is_text = table.texts is not None
-    while is_text and width > 2 and not any(titles[width - 1 :]) and (table.cells[width - 1] == EMPTY).all():
-        width -= 1
+    """Give every column a title."""
+    titles = list(layout.columns or found or ())
+    table = table.trimmed(keep=max((at for at, title in enumerate(titles, 1) if title), default=0))
+    width = table.cells.shape[1]
     if layout.columns and len(titles) != width:
         raise table.error(f"there are {width} columns, but {len(titles)} were named. Name each of them.")
     every = [title or f"column_{at}" for at, title in enumerate([*titles, *[""] * width][:width], 1)]
-    return replace(table, cells=table.cells.iloc[:, :width], titles=every, has_titles=bool(titles))
+    return replace(table, titles=every, has_titles=bool(titles))

@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.tables.cells import parse_column, with_decimal_points
-from graphnav.formats.tables.headers import MATRIX_WORDS, is_number, named_ends
+from graphnav.formats.tables.cells import is_number, parse_column, parse_decimal_commas
 from graphnav.formats.tables.table import Table
+from graphnav.formats.tables.titles import named_ends
 from graphnav.formats.tables.two_mode import as_two_mode
+
+_ENTRIES = {"true": "1", **dict.fromkeys(("false", "", "-", "na", "nan"), "0")}
 
 
 def is_matrix(table: Table, two_mode: bool | None) -> bool:
@@ -53,14 +55,19 @@ def read_matrix(table: Table, two_mode: bool | None) -> RawGraph:
         raise table.error(f"{cause} Is it cut off? If they are two kinds of node, say --two-mode.")
 
     codes, texts = table.names(*range(labelled, width))
-    texts = with_decimal_points([MATRIX_WORDS.get(text.lower(), text) for text in texts])
-    if odd := [at for at, text in enumerate(texts) if not is_number(text) or "," in text]:
-        raise table.error(
-            f"{texts[odd[0]][:30]!r} stands where a number should.", (codes == odd[0]).any(0).argmax()
-        )
-    entries = np.array([*map(float, texts), 0])[codes.T]
+    blank = np.array([text == "" for text in texts] + [True])[codes]
+    texts = [_ENTRIES.get(text.lower(), text) for text in texts]
+    numbers = (
+        parse_decimal_commas(texts)
+        if table.separator == ";" or "," in "".join(texts)
+        else parse_column(texts)
+    )
+    if numbers.dtype.kind not in "if":
+        odd = min(range(len(texts)), key=lambda at: (is_number(texts[at]), texts[at].isdecimal()))
+        raise table.error(f"{texts[odd][:30]!r} is not clearly a number.", (codes == odd).any(0).argmax())
+    entries = np.append(numbers.to_numpy(float), 0)[codes.T]
     sources, targets = np.nonzero(entries)
-    weights = parse_column(texts).take(codes.T[sources, targets]).reset_index(drop=True)
+    weights = numbers.take(codes.T[sources, targets]).reset_index(drop=True)
     attributes = pd.DataFrame({} if (entries[sources, targets] == 1).all() else {"weight": weights})
     naming = "" if labelled or table.has_titles else ", with nodes numbered from 0"
     notes = (*table.notes, f"Read an adjacency matrix, from row to column{naming}.")
@@ -71,7 +78,6 @@ def read_matrix(table: Table, two_mode: bool | None) -> RawGraph:
         return as_two_mode(raw, ("row", "column"), np.arange(rows), rows + np.arange(len(column_names)))
     targets = pd.Index(row_names).get_indexer(pd.Index(column_names))[targets]
     # A symmetric matrix is often saved with one half left empty.
-    blank = np.array([text == "" for text in table.names(*range(labelled, width))[1]] + [True])[codes]
     half = blank[np.triu_indices(rows, 1)].all() or blank[np.tril_indices(rows, -1)].all()
     return RawGraph(
         row_names, sources, targets, pd.DataFrame(), attributes, not half, None, notes, bool(half)

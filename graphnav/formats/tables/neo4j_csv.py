@@ -10,10 +10,18 @@ import pandas as pd
 
 from graphnav.formats.graphs.records import named_by
 from graphnav.formats.raw_graph import RawGraph
+from graphnav.formats.tables.ends import read_ends
+from graphnav.formats.tables.layout import Layout
+from graphnav.formats.tables.names import notes_on_names
+from graphnav.formats.tables.stray_rows import require_no_stray_row
 from graphnav.formats.tables.table import Table, notes_on
+from graphnav.formats.tables.titles import word
+from graphnav.formats.tables.two_mode import as_two_mode
 from graphnav.formats.values import frame_of
 
-_FIELD = re.compile(r"(?P<name>.*?):(?P<kind>[A-Za-z_]+)(?P<array>\[\])?(?:\((?P<space>.*)\))?(?:\{.*\})?")
+_FIELD = re.compile(
+    r"(?P<name>.*?): *(?P<kind>[A-Za-z_ ]+)(?P<array>\[\])?(?:[(（](?P<space>.*)[)）])?(?:\{.*\})?"
+)
 _APOC = ("_id", "_labels", "_start", "_end", "_type")
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("int", "long", "short", "byte"), int),
@@ -31,7 +39,30 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 def id_column(table: Table, kind: str) -> tuple[int, str | None] | None:
     """The position and the id space of the column whose kind is "id", "start_id" or "end_id"."""
     fields = map(_FIELD.fullmatch, table.titles)
-    return next(((at, f["space"]) for at, f in enumerate(fields) if f and f["kind"].lower() == kind), None)
+    return next(
+        ((at, f["space"]) for at, f in enumerate(fields) if f and word(f["kind"]) == word(kind)), None
+    )
+
+
+def is_admin_import(table: Table) -> bool:
+    return bool(id_column(table, "id") or (id_column(table, "start_id") and id_column(table, "end_id")))
+
+
+def read_admin_import(table: Table, layout: Layout, two_mode: bool | None) -> RawGraph:
+    """Read a file of relationships. Ends from two id spaces are two kinds of node."""
+    start, end = id_column(table, "start_id"), id_column(table, "end_id")
+    if not start or not end:
+        raise table.error("this is a file of nodes. Load the relationships, and give this one with --nodes.")
+    ends = start[0], end[0]
+    table, raw = read_ends(table, ends, skip_empty=layout.missing == "")
+    if layout.header is None:
+        require_no_stray_row(table, ends, raw, "Remove it or, if it is an edge, say --header.")
+    attributes = declared_attributes(table, list(ends))
+    raw = replace(raw, edge_attributes=attributes).noting(*notes_on(attributes), *notes_on_names(raw.names))
+    two_spaces = start[1] != end[1]
+    if two_mode or (two_spaces and two_mode is None):
+        return as_two_mode(raw, (start[1] or "left", end[1] or "right") if two_spaces else ("left", "right"))
+    return raw
 
 
 def declared_attributes(table: Table, leave_out: list[int]) -> pd.DataFrame:
@@ -39,7 +70,7 @@ def declared_attributes(table: Table, leave_out: list[int]) -> pd.DataFrame:
     columns = []
     for at, title in enumerate(table.titles):
         field = _FIELD.fullmatch(title)
-        kind = field["kind"].lower() if field else ""
+        kind = word(field["kind"]) if field else ""
         if at in leave_out or kind == "ignore":
             continue
         if not field or kind not in _PARSERS:
@@ -78,6 +109,5 @@ def read_apoc(table: Table) -> RawGraph:
     titles = [*table.titles[:kind], "type", *table.titles[kind + 1 :]]
     attributes = replace(links, titles=titles).attributes([key, start, end])
     notes = (*table.notes, *notes_on(attributes))
-    return named_by(
-        RawGraph(ids.tolist(), sources, targets, node_attributes, attributes, notes=notes), "name"
-    )
+    name = next((str(title) for title in node_attributes if str(title).casefold() == "name"), "name")
+    return named_by(RawGraph(ids.tolist(), sources, targets, node_attributes, attributes, notes=notes), name)

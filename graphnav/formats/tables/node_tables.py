@@ -8,10 +8,10 @@ import pandas as pd
 from graphnav.core.words import counted
 from graphnav.formats.files import File
 from graphnav.formats.raw_graph import Positions, RawGraph
-from graphnav.formats.tables.headers import is_common_title
 from graphnav.formats.tables.layout import Layout, read_table
 from graphnav.formats.tables.neo4j_csv import declared_attributes, id_column
 from graphnav.formats.tables.table import Column, Table, notes_on
+from graphnav.formats.tables.titles import KINDS, means
 
 
 def join_nodes(raw: RawGraph, nodes: File | pd.DataFrame, key: Column | None, layout: Layout) -> RawGraph:
@@ -101,6 +101,6 @@ def _choose_key(table: Table, raw: RawGraph) -> int:
     if any(matches[at] for at in keys):
         return max(keys, key=matches.__getitem__)
     best = np.flatnonzero(np.array(matches) == max(matches, default=0)).tolist()
-    if not best or (len(best) > 1 and best[0] and not is_common_title(table.titles[best[0]])):
+    if not best or (len(best) > 1 and best[0] and not means(table.titles[best[0]], KINDS)):
         raise table.error(f"which column names the nodes? Choose --node-key from {table.describe()}.")
     return int(best[0])

@@ -9,12 +9,14 @@ from graphnav.core.graph import NamedPairs
 from graphnav.formats.files import FilePath, read_file
 from graphnav.formats.graphs.adjacency_lists import word_lists
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.tables.ends import choose_ends, gaps
-from graphnav.formats.tables.headers import is_name_title, is_number
+from graphnav.formats.tables.cells import is_number
+from graphnav.formats.tables.ends import choose_ends
+from graphnav.formats.tables.headers import TITLE_LINES
 from graphnav.formats.tables.layout import Layout, read_table
 from graphnav.formats.tables.rows import split_rows
 from graphnav.formats.tables.separators import list_separator, sample_lines
-from graphnav.formats.tables.stray_rows import require_no_units_or_total, without_units
+from graphnav.formats.tables.stray_rows import require_no_stray_row
+from graphnav.formats.tables.titles import KEYS, means
 
 BACK = "<"
 _FINISHED_PATH = re.compile(r"[0-9a-f]{16}\t\d+\t\d+\t([^\t]+)")
@@ -23,7 +25,7 @@ _FINISHED_PATH = re.compile(r"[0-9a-f]{16}\t\d+\t\d+\t([^\t]+)")
 def read_names(path: FilePath, known: Container[str] = ()) -> list[str]:
     """Read one name a line, in order and with repeats, or the column of names in a table with a header.
 
-    A first line such as `name` or `source` is a header, unless it is among the `known` names.
+    A line such as `name` or `source` is a header, unless it is among the `known` names. Titles may stand above it.
 
     Raises:
         InputError: The file is missing or holds no name.
@@ -36,21 +38,43 @@ def read_names(path: FilePath, known: Container[str] = ()) -> list[str]:
     else:
         # A name may hold any separator. Only a header, or one at the end of every line, shows that it is one.
         lines = sample_lines(file.data)
-        marks = [mark for mark in ",;" if mark in lines[0] and any(map(is_name_title, lines[0].split(mark)))]
+        marks = [
+            mark
+            for line in lines[:TITLE_LINES]
+            for mark in ",;"
+            if mark in line and any(map(_is_name_title, line.split(mark)))
+        ]
         marks += [mark for mark in ",;" if all(line.rstrip().endswith(mark) for line in lines)]
         split = split_rows(file, [*marks, "\t"][0])
         listed = zip(split, split.marked, strict=True)
-        rows = [row for row, marked in listed if any(row) and (not marked or re.fullmatch(r"#\w+", row[0]))]
-    titled = (
-        [at for at, cell in enumerate(rows[0]) if is_name_title(cell) and cell not in known] if rows else []
-    )
-    at = titled[0] if titled else 0
-    names = [row[at] for row in rows[bool(titled) :] if row[at:] and row[at]]
-    if not titled and len(names) > 2 and names[0] not in known and all(map(is_number, names[1:])):
-        names = names[not is_number(names[0]) :]
+        rows = [row for row, marked in listed if not marked or re.fullmatch(r"#\w+", row[0])]
+    start, at = _first_name(rows, known)
+    names = [row[at] for row in rows[start:] if row[at:] and row[at]]
     if not names:
         raise file.error("there are no names.")
     return names
+
+
+def _first_name(rows: list[list[str]], known: Container[str]) -> tuple[int, int]:
+    """The row and the column at which the names start."""
+    for start, row in enumerate(rows[:TITLE_LINES]):
+        if any(cell in known or is_number(cell) for cell in row[:1]):
+            numbers = [other[0] for other in rows[start:] if other[0]]
+            # Words above numbers are titles, whatever they say.
+            return start if len(numbers) > 1 and all(map(is_number, numbers)) else 0, 0
+        titled = [at for at, cell in enumerate(row) if _is_name_title(cell) and cell not in known]
+        # Further down, the word may be a name, unless an empty row is above it or a known name below.
+        if titled and (
+            not start
+            or not any(rows[start - 1])
+            or any(cell in known for other in rows[start + 1 : start + 2] for cell in other)
+        ):
+            return start + 1, titled[0]
+    return 0, 0
+
+
+def _is_name_title(cell: str) -> bool:
+    return means(cell, KEYS, "source|target|origin|destination|from|to")
 
 
 def read_pairs(source: FilePath) -> NamedPairs:
@@ -59,12 +83,14 @@ def read_pairs(source: FilePath) -> NamedPairs:
     Raises:
         InputError: The file is missing or malformed, or a row lacks a name.
     """
-    table = without_units(read_table(read_file(source), Layout()))
+    table = read_table(read_file(source), Layout())
     ends = choose_ends(table, advice="Title them source and target.")
-    if (lacking := np.logical_or(*gaps(table, ends))).any():
-        raise table.error("a pair needs two names, and one is missing.", lacking.argmax())
     positions, names = table.names(*ends)
-    require_no_units_or_total(table, RawGraph(names, positions[0], positions[1]), "Remove it.")
+    if (lacking := (np.array([*names, ""], object)[positions] == "").any(axis=0)).any():
+        raise table.error("a pair needs two names, and one is missing.", lacking.argmax())
+    if table.has_titles:
+        raw = RawGraph(names, positions[0], positions[1])
+        require_no_stray_row(table, ends, raw, "Remove it or, if it is a pair, remove the header.")
     return NamedPairs(
         names, np.ascontiguousarray(positions.T), lambda pair: f"{table.origin}, {table.place(pair)}"
     )

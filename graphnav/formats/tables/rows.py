@@ -15,13 +15,10 @@ from numpy.typing import NDArray
 from graphnav.formats.files import File, count_line_ends
 from graphnav.formats.raw_graph import Mask, Positions
 from graphnav.formats.tables.cells import NULL, clean
-from graphnav.formats.tables.separators import SPACES
+from graphnav.formats.tables.separators import COMMENT_MARK, SPACES
 from graphnav.formats.values import ALLOWED_CELLS, MAX_COLUMNS
 
 EMPTY, MISSING = 0, -1
-
-# A % before two hexadecimal digits starts a URL-encoded name.
-_COMMENT_MARK = r"^\s*(#|%[0-9A-F]?([^0-9A-F]|$)|```|sep=.$)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +72,12 @@ def split_rows(file: File, separator: str, missing: str | None = None) -> Rows:
     Raises:
         InputError: A quote never closes.
     """
+    if b'"' not in file.data:
+        return _split([file.data], separator, missing)[0]
     gap = re.escape(" \t" if separator == SPACES else separator)
     quoted = re.compile(rf'(?<![^\r\n{gap}]) *+"((?:[^"]++|"")*+)"(?= *(?:[\r\n{gap}]|\Z))'.encode())
-    parts = quoted.split(file.data) if b'"' in file.data else [file.data]
+    parts = quoted.split(file.data)
     rows, lines = _split(parts, separator, missing)
-    if b'"' not in file.data:
-        return rows
-
     is_csv = separator in ",;"
     opening = rf'(^|[{gap}]) *"' + (rf'[^"{gap}]*([{gap}]|$)' if is_csv else "")
     unclosed = rows.lines[_matches(lines, opening) & ~rows.marked]
@@ -126,7 +122,7 @@ def _split(parts: list[bytes], separator: str, missing: str | None) -> tuple[Row
         owners = pc.list_parent_indices(cells).filter(stand_ins).to_numpy()
         breaks = np.bincount(owners, list(map(count_line_ends, quoted)), len(lines)).astype(np.int64)
         numbers += np.cumsum(breaks) - breaks
-    return _rows(cells, flat, numbers, _matches(lines, _COMMENT_MARK), missing), lines
+    return _rows(cells, flat, numbers, _matches(lines, COMMENT_MARK), missing), lines
 
 
 def _rows(cells: Any, flat: Any, lines: Positions, marked: Mask, missing: str | None) -> Rows:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import is_hashable
 
 from graphnav.core.reserved import CLASH_PREFIX
 from graphnav.core.words import counted
@@ -14,11 +15,13 @@ from graphnav.errors import InputError
 from graphnav.formats.files import File
 from graphnav.formats.literals import NUMBER
 from graphnav.formats.raw_graph import Mask, Positions
-from graphnav.formats.tables.cells import NULL, parse_column, with_decimal_points
+from graphnav.formats.tables.cells import NULL, parse_column, parse_decimal_commas
 from graphnav.formats.tables.rows import EMPTY, MISSING, Rows
 from graphnav.formats.values import as_name, frame_of, require_unicode, with_gaps
 
 Column = str | int
+
+_FIGURES = re.compile(r"[-+]?\d[-\d.,/:\s]*|\d\d? \w{3,9} \d{4}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,13 @@ class Table:
     def __getitem__(self, rows: Mask | slice) -> "Table":
         return replace(self, cells=self.cells.iloc[rows])
 
+    def trimmed(self, keep: int = 0) -> "Table":
+        """Without the empty columns of text at the end, but for the first `keep` and the two ends."""
+        width = self.cells.shape[1]
+        while self.texts is not None and width > max(keep, 2) and (self.cells[width - 1] == EMPTY).all():
+            width -= 1
+        return replace(self, cells=self.cells.iloc[:, :width], titles=self.titles[:width])
+
     def noting(self, note: str) -> "Table":
         return replace(self, notes=(*self.notes, note))
 
@@ -56,9 +66,8 @@ class Table:
         return f"{'row' if self.texts is None else 'line'} {self.cells.index[int(row)]}"
 
     def error(self, cause: str, row: int | np.intp | None = None) -> InputError:
-        return InputError(
-            f"{self.origin}{'' if row is None or not len(self) else f', {self.place(row)}'}: {cause}"
-        )
+        place = "" if row is None or not len(self) else f", {self.place(row)}"
+        return InputError(f"{self.origin}{place}: {cause}")
 
     def require_rows(self, declared: int, *, exactly: bool = False) -> None:
         """Refuse fewer rows than the file's header declares or, if `exactly`, more."""
@@ -103,7 +112,7 @@ class Table:
 
     def names(self, *columns: int) -> tuple[Positions, list[str]]:
         """The texts in some columns, in reading order, and for each column its positions among them or MISSING."""
-        codes, texts = self.encoded(columns)
+        codes, texts = self._encoded(columns)
         positions, used = pd.factorize(codes.ravel())
         known = used != MISSING
         if not known.all():
@@ -117,57 +126,46 @@ class Table:
             return column.mask(column.isin([NULL])) if column.dtype.kind == "O" and not self.hints else column
         codes, used = pd.factorize(column.where(column > EMPTY))
         texts = self.texts[used.astype(int)].tolist()
-        typed = parse_column(with_decimal_points(texts) if self.separator == ";" else texts)
+        typed = parse_decimal_commas(texts) if self.separator == ";" else parse_column(texts)
         return with_gaps(typed, pd.Index(codes)).reset_index(drop=True)
 
     def attributes(self, leave_out: Collection[int]) -> pd.DataFrame:
         """The other columns. An export put attr_ before a property that is titled like one of those left out."""
         keys = {self.titles[at].casefold() for at in leave_out} & {"source", "target", "id"}
-        titles = [
-            bare if (bare := title.removeprefix(CLASH_PREFIX)).casefold() in keys else title
-            for title in self.titles
-        ]
-        return frame_of(
-            ((titles[at], self.values(at)) for at in range(len(titles)) if at not in leave_out), len(self)
+        bare = [title.removeprefix(CLASH_PREFIX) for title in self.titles]
+        kept = (at for at in range(len(bare)) if at not in leave_out)
+        columns = (
+            (bare[at] if bare[at].casefold() in keys else self.titles[at], self.values(at)) for at in kept
         )
+        return frame_of(columns, len(self))
 
-    def encoded(self, columns: Sequence[int]) -> tuple[Positions, NDArray[np.object_]]:
-        """Some columns as codes, a row to a row, and the texts that the codes stand for."""
+    def _encoded(self, columns: Sequence[int]) -> tuple[Positions, NDArray[np.object_]]:
+        """Some columns as codes, and the texts that the codes stand for."""
         if self.texts is not None:
             return self.cells[list(columns)].to_numpy(), self.texts
         texts: list[str] = []
         codes = []
         for at in columns:
-            try:
-                # pandas would compare text only up to a NUL.
-                if self.cells[at].dtype.kind == "O" and "\0" in "".join(map(str, self.cells[at].tolist())):
-                    raise self.error(f"a name in column {self.label(at)} holds a NUL character. Remove it.")
-                found, values = pd.factorize(self.cells[at])
-            except TypeError:
-                raise self.error(
-                    f"column {self.label(at)} holds lists or maps, which cannot name nodes."
-                ) from None
+            objects = self.cells[at].tolist() if self.cells[at].dtype.kind == "O" else []
+            # pandas would compare text only up to a NUL.
+            if not all(map(is_hashable, objects)) or "\0" in "".join(map(str, objects)):
+                raise self.error(f"column {self.label(at)} cannot name nodes: it holds lists or a NUL.")
+            found, values = pd.factorize(self.cells[at])
             codes.append(found + 1 + len(texts))
             texts += ["", *map(as_name, values.tolist())]
         require_unicode(texts)
-        recoded, distinct = pd.factorize(
-            np.array([None if text == NULL and not self.hints else text for text in texts], object)
-        )
+        marked = [None if text == NULL and not self.hints else text for text in texts]
+        recoded, distinct = pd.factorize(np.array(marked, object))
         return recoded[np.column_stack(codes)], distinct
 
 
 def notes_on(attributes: pd.DataFrame) -> list[str]:
     """Say which columns are kept, and why one that is mostly numbers or dates is text."""
-    notes = []
-    for title, column in attributes.items():
-        if isinstance(column.dtype, pd.StringDtype):
-            texts = column.dropna().unique()[:1000].tolist()
-            odd = [text for text in texts if not NUMBER.fullmatch(text)]
-            numeric = sum(
-                bool(re.fullmatch(r"[-+]?\d[-\d.,/:\s]*|\d\d? \w{3,9} \d{4}", text)) for text in texts
-            )
-            if odd and 2 * numeric >= len(texts):
-                cause = f"not all of it is plain numbers or ISO dates: it holds {odd[0][:30]!r}"
-                notes.append(f"Column {title!r} is kept as text, as {cause}.")
     kept = [repr(title) for title, column in attributes.items() if column.notna().any()]
-    return [f"Kept as properties: {', '.join(kept[:20])}{', …' * (len(kept) > 20)}.", *notes] if kept else []
+    notes = [f"Kept as properties: {', '.join(kept[:20])}{', …' * (len(kept) > 20)}."] if kept else []
+    for title, column in attributes.items():
+        texts = column.dropna().unique()[:1000].tolist() if isinstance(column.dtype, pd.StringDtype) else []
+        if texts and 2 * sum(bool(_FIGURES.fullmatch(text)) for text in texts) >= len(texts):
+            odd = min(texts, key=lambda text: (bool(NUMBER.fullmatch(text)), text.isdecimal()))[:30]
+            notes.append(f"Column {title!r} is kept as text, as {odd!r} is no clear number or ISO date.")
+    return notes

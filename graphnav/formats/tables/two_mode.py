@@ -7,48 +7,36 @@ import numpy as np
 import pandas as pd
 
 from graphnav.formats.raw_graph import Positions, RawGraph
-from graphnav.formats.tables.headers import named_ends, paired_titles
 from graphnav.formats.tables.table import Table
-
-# Two words for people may name one kind of node, as may any word beside a role.
-_PEOPLE = (
-    "user|person|customer|member|student|author|coauthor|actor|player|employee|manager|boss|friend|contact|"
-    "follower|following|followed|sender|receiver|buyer|seller|reviewer|voter|patient|director"
-)
-_THINGS = (
-    "item|movie|film|product|book|song|track|game|paper|article|post|course|event|group|club|tag|business"
-    "|drug|disease|gene|plant|pollinator|word|document|category|venue|company|board"
-)
-_ROLES = "node|other|neighbou?r|parent|next|previous|related|linked|cited|reference|(src|dst|from|to|source|target).*"
+from graphnav.formats.tables.titles import PEOPLE, ROLES, THINGS, means, named_ends, paired_titles, word
 
 
 def require_one_mode(table: Table, ends: tuple[int, int], raw: RawGraph) -> None:
-    """Ask where the titles name two kinds of thing and the columns share ids."""
+    """Ask where the columns share ids, though their titles or their numbering suggest two kinds of node."""
     titles = [table.titles[at] for at in ends]
-    words = [re.sub(r"[\W_]", "", title.casefold()) for title in titles]
-    kinds = [re.sub("s?(id|no|number)?$", "", word, count=1) for word in words]
-    people, things, roles = (
-        sum(bool(re.fullmatch(known, kind)) for kind in kinds) for known in (_PEOPLE, _THINGS, _ROLES)
-    )
-    two_ids = (
-        all(word.endswith("id") for word in words) and kinds[0] not in kinds[1] and kinds[1] not in kinds[0]
-    )
-    if (
-        named_ends(titles)
-        or paired_titles(titles)
-        or not (
-            (people + things == 2 and people < 2 and kinds[0] != kinds[1])
-            or (two_ids and people < 2 and not roles)
-        )
-    ):
+    one, other = (re.sub("s?(id|no|number)?$", "", word(title), count=1) for title in titles)
+    # Two words for people may name one kind of node, as may any word beside a role.
+    people, roles = (sum(means(title, words) for title in titles) for words in (PEOPLE, ROLES))
+    if people == 2 or roles or one in other or other in one or paired_titles(titles):
         return
-    if (shared := np.isin(raw.sources, raw.targets)).any():
+    titled_apart = all(means(title, PEOPLE, THINGS, ".+id") for title in titles)
+    if (titled_apart or _numbered_apart(raw)) and (shared := np.isin(raw.sources, raw.targets)).any():
         name = raw.names[raw.sources[shared.argmax()]]
         raise table.error(
             f"is {titles[0]} {name!r} the same node as {titles[1]} {name!r}? "
             "Say --two-mode if the columns hold two kinds of node, or --one-mode if they hold one.",
             shared.argmax(),
         )
+
+
+def _numbered_apart(raw: RawGraph) -> bool:
+    """Whether both columns count up from 0 or from 1 without a gap, and one goes further."""
+    fewer, more = sorted(map(pd.unique, (raw.sources, raw.targets)), key=len)
+    first = int("0" not in raw.names)
+    return 1 < len(fewer) < len(more) == len(raw.names) and all(
+        {raw.names[node] for node in nodes} == set(map(str, range(first, first + len(nodes))))
+        for nodes in (fewer, more)
+    )
 
 
 def modes_of(table: Table, ends: tuple[int, int]) -> tuple[str, str]:
@@ -67,10 +55,6 @@ def as_two_mode(raw: RawGraph, modes: tuple[str, str], *listed: Positions) -> Ra
     kinds = np.array(modes, object)[keys % 2].tolist()
     names = [f"{mode}:{raw.names[key // 2]}" for mode, key in zip(kinds, keys.tolist(), strict=True)]
     example = f", with names such as {names[0]!r} and {names[-1]!r}" if names else ""
-    return replace(
-        raw.noting(f"The network is two-mode{example}."),
-        names=names,
-        sources=positions[::2],
-        targets=positions[1::2],
-        node_attributes=pd.DataFrame({"mode": kinds}),
-    )
+    raw = raw.noting(f"The network is two-mode{example}.")
+    nodes = pd.DataFrame({"mode": kinds})
+    return replace(raw, names=names, sources=positions[::2], targets=positions[1::2], node_attributes=nodes)
