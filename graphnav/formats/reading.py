@@ -157,8 +157,8 @@ def _read_raw(
             raw = read_matrix(table, two_mode)
         elif is_apoc(table):
             raw = read_apoc(table)
-        elif ends == (None, None) and is_admin_import(table):
-            raw = read_admin_import(table, layout, two_mode)
+        elif is_admin_import(table, source_column):
+            raw = read_admin_import(table, layout, *ends, two_mode)
         else:
             raw = read_edge_list(table, layout, *ends, two_mode)
     except InputError:

@@ -157,6 +157,8 @@ def test_neo4j_admin_headers(read, save, edges, columns):
 def test_neo4j_admin_titles_in_any_spelling(read, edges, columns, ends):
     graph = read(f"{ends},zip:String\n1,1,12\n")
     assert (edges(graph), columns(graph.edge_properties)) == ([("P:1", "M:1")], {"zip": ["12"]})
+    graph = read(f"{ends},zip:String\n1,1,12\n", source_column=2, target_column=1)
+    assert (edges(graph), columns(graph.edge_properties)) == ([("M:1", "P:1")], {"zip": ["12"]})
 
 
 def workbook(**sheets):

@@ -62,7 +62,7 @@ def read_matrix(table: Table, two_mode: bool | None) -> RawGraph:
         if table.separator == ";" or "," in "".join(texts)
         else parse_column(texts)
     )
-    if numbers.dtype.kind not in "if":
+    if texts and numbers.dtype.kind not in "if":
         odd = min(range(len(texts)), key=lambda at: (is_number(texts[at]), texts[at].isdecimal()))
         raise table.error(f"{texts[odd][:30]!r} is not clearly a number.", (codes == odd).any(0).argmax())
     entries = np.append(numbers.to_numpy(float), 0)[codes.T]

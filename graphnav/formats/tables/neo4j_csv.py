@@ -10,11 +10,11 @@ import pandas as pd
 
 from graphnav.formats.graphs.records import named_by
 from graphnav.formats.raw_graph import RawGraph
-from graphnav.formats.tables.ends import read_ends
+from graphnav.formats.tables.ends import choose_ends, read_ends
 from graphnav.formats.tables.layout import Layout
 from graphnav.formats.tables.names import notes_on_names
 from graphnav.formats.tables.stray_rows import require_no_stray_row
-from graphnav.formats.tables.table import Table, notes_on
+from graphnav.formats.tables.table import Column, Table, notes_on
 from graphnav.formats.tables.titles import word
 from graphnav.formats.tables.two_mode import as_two_mode
 from graphnav.formats.values import frame_of
@@ -44,16 +44,22 @@ def id_column(table: Table, kind: str) -> tuple[int, str | None] | None:
     )
 
 
-def is_admin_import(table: Table) -> bool:
-    return bool(id_column(table, "id") or (id_column(table, "start_id") and id_column(table, "end_id")))
+def is_admin_import(table: Table, source: Column | None) -> bool:
+    """A file of nodes counts too, unless the user chose columns of it as the ends."""
+    has_ends = id_column(table, "start_id") and id_column(table, "end_id")
+    return bool(has_ends or (source is None and id_column(table, "id")))
 
 
-def read_admin_import(table: Table, layout: Layout, two_mode: bool | None) -> RawGraph:
+def read_admin_import(
+    table: Table, layout: Layout, source: Column | None, target: Column | None, two_mode: bool | None
+) -> RawGraph:
     """Read a file of relationships. Ends from two id spaces are two kinds of node."""
     start, end = id_column(table, "start_id"), id_column(table, "end_id")
     if not start or not end:
         raise table.error("this is a file of nodes. Load the relationships, and give this one with --nodes.")
-    ends = start[0], end[0]
+    ends = choose_ends(table, source or start[0] + 1, target or end[0] + 1)
+    if ends == (end[0], start[0]):
+        start, end = end, start
     table, raw = read_ends(table, ends, skip_empty=layout.missing == "")
     if layout.header is None:
         require_no_stray_row(table, ends, raw, "Remove it or, if it is an edge, say --header.")
