@@ -10,6 +10,7 @@ from benchmarks.bench import Bench
 
 PARTS = (
     "loading",
+    "updating",
     "learning",
     "paths",
     "routes",

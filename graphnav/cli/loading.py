@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
+from graphnav.cli import table_options
 from graphnav.cli.application import command
 from graphnav.cli.options import Name, Replace, Seed
 from graphnav.cli.output import size_of
@@ -30,28 +31,19 @@ def load(
     ] = None,
     name: Annotated[str | None, Option(help="The network's name. [default: the file's]")] = None,
     format: Annotated[str | None, Option(help="The file's format. [default: told from the file]")] = None,
-    source: Annotated[
-        str | None, Option(metavar="COL", help="The column of sources, by title or number from 1.")
-    ] = None,
-    target: Annotated[str | None, Option(metavar="COL", help="The column of targets.")] = None,
-    columns: Annotated[str | None, Option(metavar="A,B,…", help="Titles for a file that has none.")] = None,
-    missing: Annotated[str | None, Option(metavar="MARK", help="What stands for a missing value.")] = None,
-    separator: Annotated[str | None, Option(metavar="CHAR", help="What separates the columns.")] = None,
-    header: Annotated[bool | None, Option(help="Whether the first row holds titles.")] = None,
-    comments: Annotated[
-        bool | None, Option(help="Whether a row such as #python,ann is a comment, and not an edge.")
-    ] = None,
+    source: table_options.SourceColumn = None,
+    target: table_options.TargetColumn = None,
+    columns: table_options.Titles = None,
+    missing: table_options.Missing = None,
+    separator: table_options.Separator = None,
+    header: table_options.Header = None,
+    comments: table_options.Comments = None,
     two_mode: Annotated[
         bool | None,
         Option("--two-mode/--one-mode", help="Whether the two columns hold different kinds of node."),
     ] = None,
-    encoding: Annotated[
-        str | None,
-        Option(metavar="NAME", help="The text's encoding. [default: UTF-8, UTF-16 or Windows-1252]"),
-    ] = None,
-    sheet: Annotated[
-        str | None, Option(metavar="NAME", help="The workbook's sheet, by name or number.")
-    ] = None,
+    encoding: table_options.Encoding = None,
+    sheet: table_options.Sheet = None,
     nodes: Annotated[str | None, Option(metavar="FILE", help="A table of node attributes to join.")] = None,
     node_key: Annotated[
         str | None, Option(metavar="COL", help="The column of that table that names nodes.")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from graphnav.cli import table_options
 from graphnav.cli.application import command
 from graphnav.cli.options import Name
 from graphnav.cli.output import size_of
@@ -24,24 +25,18 @@ def update(
     match: Annotated[
         list[str] | None, Option(metavar="COL", help="A column that --set matches on too. Repeatable.")
     ] = None,
-    source: Annotated[
-        str | None, Option(metavar="COL", help="The column of sources, by title or number from 1.")
-    ] = None,
-    target: Annotated[str | None, Option(metavar="COL", help="The column of targets.")] = None,
-    columns: Annotated[str | None, Option(metavar="A,B,…", help="Titles for files that have none.")] = None,
-    missing: Annotated[str | None, Option(metavar="MARK", help="What stands for a missing value.")] = None,
-    separator: Annotated[str | None, Option(metavar="CHAR", help="What separates the columns.")] = None,
-    header: Annotated[bool | None, Option(help="Whether the first row holds titles.")] = None,
-    comments: Annotated[
-        bool | None, Option(help="Whether a row such as #python,ann is a comment, and not an edge.")
-    ] = None,
+    source: table_options.SourceColumn = None,
+    target: table_options.TargetColumn = None,
+    columns: table_options.Titles = None,
+    missing: table_options.Missing = None,
+    separator: table_options.Separator = None,
+    header: table_options.Header = None,
+    comments: table_options.Comments = None,
     two_mode: Annotated[
         bool, Option("--two-mode", help="The two columns hold different kinds of node.")
     ] = False,
-    encoding: Annotated[str | None, Option(metavar="NAME", help="The text's encoding.")] = None,
-    sheet: Annotated[
-        str | None, Option(metavar="NAME", help="The workbook's sheet, by name or number.")
-    ] = None,
+    encoding: table_options.Encoding = None,
+    sheet: table_options.Sheet = None,
 ) -> None:
     """Remove links, add links and set attributes, in one write.
 

@@ -10,10 +10,15 @@ from graphnav.learning.lookup import Lookup, look_up
 from graphnav.learning.walk_graph import WalkGraph
 
 
-def broken_rows(lookup: Lookup, hotspots: Indices, walks: WalkGraph) -> list[int]:
-    """The ranks, from 0, whose row lacks a path that can be walked to or from a hotspot of its component."""
+def broken_rows(
+    lookup: Lookup, hotspots: Indices, walks: WalkGraph, suspects: NDArray[np.bool_]
+) -> list[int]:
+    """The ranks, from 0, whose row lacks a path that can be walked to or from a hotspot of its component.
+
+    Only the hops that leave one of the `suspects` are checked.
+    """
     is_broken = np.zeros(len(hotspots), bool)
-    _mark_broken(lookup, hotspots, walks.arcs, walks.components, is_broken)
+    _mark_broken(lookup, hotspots, walks.arcs, walks.components, suspects, is_broken)
     return np.flatnonzero(is_broken).tolist()
 
 
@@ -26,15 +31,21 @@ def _has_arc(arcs: Arcs, tail: int, head: int) -> bool:
 
 @kernel
 def _mark_broken(
-    lookup: Lookup, hotspots: Indices, arcs: Arcs, components: Indices, is_broken: NDArray[np.bool_]
+    lookup: Lookup,
+    hotspots: Indices,
+    arcs: Arcs,
+    components: Indices,
+    suspects: NDArray[np.bool_],
+    is_broken: NDArray[np.bool_],
 ) -> None:
     for start in range(len(hotspots)):
         for end in range(len(hotspots) if lookup.directed else start):
             here, row = hotspots[start], max(start, end)
             if start == end or is_broken[row] or components[here] != components[hotspots[end]]:
                 continue
-            is_whole = True
             for there in look_up(lookup, start, end):
-                is_whole &= _has_arc(arcs, here, there)
+                if suspects[here] and not _has_arc(arcs, here, there):
+                    is_broken[row] = True
                 here = there
-            is_broken[row] = not (is_whole and _has_arc(arcs, here, hotspots[end]))
+            if suspects[here] and not _has_arc(arcs, here, hotspots[end]):
+                is_broken[row] = True

@@ -85,7 +85,7 @@ def _with_learning(
     snapshot: Snapshot, entry: Entry, change: Change, old: Graph, new: Graph, *, rebuild: bool
 ) -> tuple[Entry, Iterator[Chunk]]:
     if not rebuild:
-        return learning.repaired(snapshot, entry, old, new, has_lost_links=bool(change.removed))
+        return learning.repaired(snapshot, entry, old, new, change.removed)
     staying, hotspots = change.staying(snapshot.nodes), np.array(snapshot.keep(read_hotspots))
     flags = np.pad(read_flags(snapshot), (0, len(change.newcomers)))[staying]
     return learning.rebuilt(entry, new, flags, change.numbering(snapshot.nodes)[hotspots[staying[hotspots]]])

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 import numpy as np
 
 from graphnav.core.graph import Counts, Graph, Indices
+from graphnav.core.parallel import in_parallel
 from graphnav.learning.checksum import follows_mutual, mutual_checksum
 from graphnav.learning.learned import LearnedGraph, build_lookup, lookup_row
 from graphnav.learning.storage import REWARDS, arc_rewards, nav_facts, node_chunks, numbers, read_lookup
@@ -17,6 +19,7 @@ from graphnav.store.lease import Chunk
 from graphnav.store.packing import pack
 from graphnav.store.snapshot import Snapshot
 from graphnav.updating.broken_rows import broken_rows
+from graphnav.updating.change import Link
 from graphnav.updating.chunks import column_chunks, row_chunks
 
 
@@ -47,18 +50,19 @@ def rebuilt(entry: Entry, graph: Graph, flags: Counts, hotspots: Indices) -> tup
 
 
 def repaired(
-    snapshot: Snapshot, entry: Entry, old: Graph, new: Graph, *, has_lost_links: bool
+    snapshot: Snapshot, entry: Entry, old: Graph, new: Graph, removed: list[Link]
 ) -> tuple[Entry, Iterator[Chunk]]:
     """Write only what keeps every route valid, and mark the climbs and the trees stale. No node may have left."""
     directed, nodes = snapshot.require_learned()["directed"], len(old.names)
     walks = WalkGraph.of(new, directed=directed)
     before = WalkGraph.of(old, directed=True).components if directed else old.components
     hotspots, lookup = read_lookup(snapshot)
-    is_at_risk = has_lost_links or (before[hotspots] != walks.components[hotspots]).any()
-    rows = (
-        (int(hotspots[rank]), {"nav_lookup": pack(lookup_row(walks, hotspots, rank))})
-        for rank in (broken_rows(lookup, hotspots, walks) if is_at_risk else [])
-    )
+    # Hotspots that have just come into one component have no path yet, so then every hop is checked.
+    suspects = np.full(len(new.names), (before[hotspots] != walks.components[hotspots]).any())
+    suspects[[node for link in removed for node in link.pair]] = True
+    ranks = broken_rows(lookup, hotspots, walks, suspects) if suspects.any() else []
+    mended = list(in_parallel(partial(lookup_row, walks, hotspots), ranks))
+    rows = ((int(hotspots[rank]), {"nav_lookup": pack(row)}) for rank, row in zip(ranks, mended, strict=True))
     flags = np.zeros(len(new.names), np.int64)
     # The strategies have recorded their roots, so this needs neither the stored flags nor the rewards.
     learned = LearnedGraph(new, walks, flags, np.empty(0), hotspots, lookup, entry.nav)

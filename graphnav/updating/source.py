@@ -37,7 +37,7 @@ def source_of(entry: Entry, own: Connection, other: Connection | None) -> Connec
 
 
 def follow_source(writer: Writer, source: Connection) -> Summary:
-    """Read a copy's source again, and apply the difference. Properties that never came from there are left alone.
+    """Read a copy's source again, and apply the difference. What never came from there is left alone.
 
     Raises:
         InputError: The source can no longer be copied. Nothing is changed.
@@ -58,7 +58,12 @@ def _difference(snapshot: Snapshot, graph: Graph, earlier: CopyFacts) -> Change:
             newcomers.append(values | {"name": name})
         elif changed := difference(stored[positions[name]], values):
             attributes[positions[name]] = changed
-    departed = [index for index, name in enumerate(snapshot.names) if name not in graph.positions]
+    absent = {index for index, name in enumerate(snapshot.names) if name not in graph.positions}
+    departed = {index for index in absent if "key" in stored[index]}  # The others were made by hand.
+
+    def is_hand_made(link: Link) -> bool:
+        is_untyped = "types" in earlier and "type" not in link.properties
+        return departed.isdisjoint(link.pair) and (is_untyped or not absent.isdisjoint(link.pair))
 
     keys = earlier["link_keys"]
     indices, old = np.array([positions[name] for name in graph.names]), snapshot.with_link_columns(keys)
@@ -67,8 +72,12 @@ def _difference(snapshot: Snapshot, graph: Graph, earlier: CopyFacts) -> Change:
     surplus.subtract(map(_content, wanted))
     pairs = {(min(ends), max(ends)) for (ends, _), count in surplus.items() if count}
     before = links_between(snapshot, pairs)
-    after = _matched(before, [link for link in wanted if link.pair in pairs], keys)
-    return Change(before, after, newcomers, departed, attributes)
+    copied = [link for link in before if not is_hand_made(link)]
+    after = [
+        *filter(is_hand_made, before),
+        *_matched(copied, [link for link in wanted if link.pair in pairs], keys),
+    ]
+    return Change(before, after, newcomers, sorted(departed), attributes)
 
 
 def _matched(stored: list[Link], wanted: list[Link], keys: list[str]) -> list[Link]:

@@ -65,6 +65,18 @@ def test_a_copy_becomes_what_a_new_copy_would_be(db, cypher, chain, options):
     assert "Nothing has changed." in copy.refresh().notes
 
 
+def test_links_and_nodes_that_were_added_to_a_copy_by_hand_stay(db, cypher, chain):
+    copy = db.load(name="copy", **BY_LABEL)
+    cypher("""
+        MATCH (a:NavNode {name: '1'}), (b:NavNode {name: '9'}), (gone:NavNode {name: '7'})
+        CREATE (a)-[:LINK]->(b)-[:LINK {type: 'X'}]->(:NavNode {name: 'mine'})-[:LINK]->(gone)
+    """)
+    cypher(CHANGES[3])
+    assert "Removed 1 node and 3 links." in copy.refresh().notes
+    assert copy.path(1, "mine").nodes == ["1", "9", "mine"]
+    assert "Nothing has changed." in copy.refresh().notes
+
+
 def test_a_copy_says_when_it_was_read_and_refuses_an_update(db, cypher, chain):
     copy = db.load(name="copy", **BY_LABEL)
     cypher("MATCH (e:NavNetwork) SET e.copy_read_at = '2020-01-02T03:04:05+00:00'")

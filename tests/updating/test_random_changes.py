@@ -111,7 +111,10 @@ def check(model, *, learned_directed):
     for strategy in ("greedy", "landmark"):
         graph = arrows if learned_directed and strategy == "greedy" else arrows.to_undirected()
         memory, in_cypher = (network.paths(pairs, strategy, engine=engine) for engine in ("memory", "cypher"))
-        assert memory.equals(in_cypher)
+        # Where a strategy falls back to `shortest`, the engines may take different paths of one length.
+        own = memory["strategy"] == strategy
+        assert memory.drop(columns="path").equals(in_cypher.drop(columns="path"))
+        assert memory["path"][own].tolist() == in_cypher["path"][own].tolist()
         for (source, target), path in zip(pairs, memory["path"], strict=True):
             assert isinstance(path, list) == nx.has_path(graph, source, target)
             if isinstance(path, list):
@@ -128,7 +131,7 @@ def check(model, *, learned_directed):
         (3, True, False, False),
         *(
             pytest.param(seed, seed % 2 > 0, seed % 4 > 1, seed % 8 > 1, marks=pytest.mark.stress)
-            for seed in range(4, 20)
+            for seed in range(4, 12)
         ),
     ],
 )

@@ -157,6 +157,17 @@ def test_a_large_network_is_repaired_with_few_writes_and_says_what_is_stale(db, 
     assert network.info().changed_share == 0
 
 
+def test_hotspots_that_an_update_joins_get_a_path(db, monkeypatch):
+    monkeypatch.setattr(update, "is_worth_rebuilding", lambda *_: False)
+    graph = nx.disjoint_union(nx.star_graph(5), nx.star_graph(5))
+    network = db.load(graph, "n")
+    network.learn(pairs="all", hotspots=2, engine="memory")
+    network.update(add=table([(1, 7)]))
+    for engine in ("cypher", "memory"):
+        path = network.path(2, 8, "greedy", engine=engine)
+        assert (path.strategy, path.nodes) == ("greedy", ["2", "0", "1", "7", "6", "8"])
+
+
 def test_the_command_line_updates_from_files(flights, cli, tmp_path):
     (tmp_path / "new.csv").write_text("source,target,km\nc,d,3\n")
     (tmp_path / "none.csv").write_text("source,target\n")
