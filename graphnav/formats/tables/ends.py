@@ -57,7 +57,7 @@ def read_ends(table: Table, ends: tuple[int, int], *, skip_empty: bool) -> tuple
     positions, names = table.names(*ends)
     columns = [table.label(at) for at in ends]
     empty = (positions == names.index("")).any(axis=0) if "" in names else np.False_
-    if (skipped := empty | (positions == MISSING).any(axis=0)).any():
+    if (skipped := empty | (np.minimum(*positions) == MISSING)).any():
         if skipped.all():
             raise table.error(f"every row lacks a name in column {columns[0]} or {columns[1]}.")
         if empty.any() and not skip_empty:

@@ -41,11 +41,12 @@ def means(title: str, *meanings: str) -> bool:
 
 def named_ends(titles: Sequence[str]) -> tuple[int, int] | None:
     """The columns whose titles say source and target, such as "From" and "To" or "src_id" and "dst_id"."""
-    words = list(map(word, titles))
+    words = {at: word(title) for at, title in enumerate(titles) if not title.isdecimal()}
     # A bare word such as "from" goes before a compound such as "from_name".
-    for ends, key in product(_ENDS.items(), ("", f"({KEYS})*")):
-        patterns = (re.compile(f"{key}({end}){key}") for end in ends)
-        sources, targets = ([at for at, text in enumerate(words) if end.fullmatch(text)] for end in patterns)
+    for ends, key in product(_ENDS.items(), ("", f"({KEYS})*")) if words else ():
+        sources, targets = (
+            [at for at in words if re.fullmatch(f"{key}({end}){key}", words[at])] for end in ends
+        )
         if sources and targets:
             return sources[0], targets[0]
     return None
