@@ -33,6 +33,7 @@ USUAL = {
     "load": "edges.csv --name new --replace",
     "generate": "ba new --nodes 20 --replace",
     "grow": "new --nodes 20 --radius 1 --replace",
+    "update": "n --add edges.csv",
     "find": "n 1",
     "drop": "new",
     "learn": "n --pairs 20",
