@@ -14,6 +14,7 @@ PARTS = (
     "learning",
     "paths",
     "routes",
+    "indexing",
     "processes",
     "growth",
     "attachment",

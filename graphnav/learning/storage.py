@@ -14,7 +14,7 @@ from graphnav.learning.checksum import mutual_checksum, require_its_arrows, rewa
 from graphnav.learning.learned import LearnedGraph, join_rows
 from graphnav.learning.lookup import Lookup, read_hotspots
 from graphnav.learning.walk_graph import WalkGraph, read_arrows
-from graphnav.store.catalogue import LearningFacts
+from graphnav.store.catalogue import Entry, LearningFacts
 from graphnav.store.lease import Chunk
 from graphnav.store.loading import reward_chunks
 from graphnav.store.packing import pack
@@ -46,7 +46,8 @@ def store_learned(
         writer.existing_entry(), learning=facts, nav=nav_facts(learned.graph, along, against, derived)
     )
     writer.commit_chunks(
-        chain(node_chunks(learned, derived), reward_chunks(learned.graph, forward, backward)), entry
+        chain(node_chunks(entry, learned, derived), reward_chunks(entry, learned.graph, forward, backward)),
+        entry,
     )
 
 
@@ -130,10 +131,10 @@ def numbers(frame: pd.DataFrame) -> np.ndarray:
     return np.array([as_floats(column) for _, column in frame.items()])
 
 
-def node_chunks(learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
+def node_chunks(entry: Entry, learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
     """Replace what the nodes hold of learning."""
     rows = np.split(learned.lookup.table, learned.lookup.rows[1:])
-    sizes = np.full(len(learned.flags), 20) + sum(part.node_bytes for part in derived)
+    sizes = np.full(len(learned.flags), 100 * entry.batch_divisor) + sum(part.node_bytes for part in derived)
     sizes[learned.hotspots] += [row.nbytes for row in rows]
     cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CHUNK_BYTES)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(sizes)]):

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.sparse.csgraph import dijkstra
 
 from graphnav.core.batches import spans
-from graphnav.core.graph import Counts, Indices, NamedPairs
+from graphnav.core.graph import Indices, NamedPairs
 from graphnav.core.machine import require_memory
 from graphnav.core.progress import progress
 from graphnav.errors import InputError
@@ -146,7 +146,13 @@ def _pair_costs(snapshot: Snapshot, engine: Engine, plan: Plan, ends: Indices) -
 
 
 def _frame(
-    snapshot: Snapshot, engine: Engine, plan: Plan, ends: Ends, sources: Counts, targets: Counts, costs: Costs
+    snapshot: Snapshot,
+    engine: Engine,
+    plan: Plan,
+    ends: Ends,
+    sources: np.ndarray,
+    targets: np.ndarray,
+    costs: Costs,
 ) -> pd.DataFrame:
     columns = ends.columns(engine, sources, targets) | {"cost": costs} | ends.error_column(sources, targets)
     return noted(pd.DataFrame(columns, copy=False), snapshot, plan)

@@ -27,6 +27,7 @@ Result = TypeVar("Result")
 
 BATCH = 20_000
 """Nodes or relationships in one transaction. It keeps each under a second and within a small heap."""
+FIRST_BATCH, BATCH_SECONDS = 500, 0.75
 
 
 @dataclass(frozen=True)
@@ -114,9 +115,15 @@ class Lease:
             self.run("writing/mark_strays", network=self.name, ids=ids)
 
     def _repeat(self, task: str, query: str, **parameters: Any) -> None:
+        """Run a query until nothing is left. Wide items take more of the heap and longer, so time sets the batch."""
+        batch, began = min(FIRST_BATCH, BATCH), time.monotonic()
         with progress(task, None, "items") as advance:
-            while done := self.run(query, batch=BATCH, **parameters)[0]["done"]:
+            while done := self.run(query, batch=batch, **parameters)[0]["done"]:
                 advance(done)
+                seconds, began = time.monotonic() - began, time.monotonic()
+                batch = min(
+                    BATCH, max(FIRST_BATCH, int(batch * BATCH_SECONDS / max(seconds, BATCH_SECONDS / 4)))
+                )
 
     def _publish(self) -> None:
         from graphnav.store.payloads import from_payload

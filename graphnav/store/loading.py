@@ -30,6 +30,7 @@ def describe(graph: Graph) -> Entry:
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
+        batch_divisor=max(1, max(graph.node_properties.shape[1], graph.edge_properties.shape[1]) // 10),
         directed=graph.directed,
         weight=graph.weight,
         multigraph=graph.multigraph,
@@ -61,7 +62,7 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
                 advance(done)
 
 
-def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
+def reward_chunks(entry: Entry, graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
     """Set each stored link's rewards. A link is found by its place in the order of sources, then targets.
 
     Parallel links share a place, so they must have equal rewards, and they go in one chunk.
@@ -69,7 +70,7 @@ def reward_chunks(graph: Graph, forward: np.ndarray, backward: np.ndarray) -> It
     places = graph.sources.astype(np.int64) << 32 | graph.targets
     order = np.argsort(places)
     places = places[order]
-    cuts = sorted({*places.searchsorted(places[::BATCH]).tolist(), len(places)})
+    cuts = sorted({*places.searchsorted(places[:: -(-BATCH // entry.batch_divisor)]).tolist(), len(places)})
     for start, stop in pairwise(cuts):
         links, bounds = order[start:stop], {"first": int(places[start]), "last": int(places[stop - 1])}
         yield Chunk(

@@ -62,7 +62,7 @@ class Writer:
 
     def stage_node_property(self, key: str, values: list[Any]) -> None:
         """Set one property on every staged node, by index."""
-        for chunk in _node_property_chunks(key, values):
+        for chunk in _node_property_chunks(key, values, BATCH):
             self.lease.run(f"publish/{chunk.query}", network=self.staged_name, **chunk.parameters)
 
     def commit_network(self, graph: "Graph", **facts: Any) -> Summary:
@@ -88,7 +88,7 @@ class Writer:
 
     def commit_node_property(self, key: str, values: list[Any], entry: Entry) -> Summary:
         """Set one property on every node, by index, with the network's new `entry`."""
-        return self.commit_chunks(_node_property_chunks(key, values), entry)
+        return self.commit_chunks(_node_property_chunks(key, values, -(-BATCH // entry.batch_divisor)), entry)
 
     def commit_entry(self, entry: Entry) -> Summary:
         """Change nothing but the catalogue."""
@@ -129,6 +129,6 @@ def writing(connection: Connection, name: str) -> Iterator[Writer]:
         yield Writer(lease)
 
 
-def _node_property_chunks(key: str, values: list[Any]) -> Iterator[Chunk]:
-    for span in spans(len(values), BATCH):
+def _node_property_chunks(key: str, values: list[Any], size: int) -> Iterator[Chunk]:
+    for span in spans(len(values), size):
         yield Chunk("node_property", {"key": key, "first": span.start, "values": values[span]})

@@ -46,7 +46,7 @@ def rebuilt(entry: Entry, graph: Graph, flags: Counts, hotspots: Indices) -> tup
         learning=entry.learning | {"hotspots": len(learned.hotspots)},
         nav=entry.nav | nav_facts(graph, forward, backward, derived),
     )
-    return entry, node_chunks(learned, derived)
+    return entry, node_chunks(entry, learned, derived)
 
 
 def repaired(

@@ -11,7 +11,7 @@ from graphnav.core.progress import log
 from graphnav.core.reserved import PACKED
 from graphnav.growth.evocut.growth import grow_graph
 from graphnav.growth.evocut.rule import GrowthRule
-from graphnav.store.catalogue import Summary
+from graphnav.store.catalogue import Entry, Summary
 from graphnav.store.lease import BATCH, Chunk
 from graphnav.store.loading import describe, reward_chunks
 from graphnav.store.writer import Writer
@@ -30,16 +30,16 @@ def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
     entry = replace(describe(grown), power_radius=rule.radius, **kept)
     if old.learning:
         entry.notes.append("Growth made the earlier learning void. Learn it again.")
-    return writer.commit_chunks(_chunks(start, grown, learned=bool(old.learning)), entry, in_order=True)
+    return writer.commit_chunks(_chunks(old, start, grown), entry, in_order=True)
 
 
-def _chunks(start: Graph, grown: Graph, *, learned: bool) -> Iterator[Chunk]:
+def _chunks(old: Entry, start: Graph, grown: Graph) -> Iterator[Chunk]:
     first, properties = len(start.names), grown.node_properties
-    if learned:
+    if old.learning:
         for span in spans(first, BATCH):
             yield Chunk("forget_learning", {"first": span.start, "stop": span.stop, "keys": PACKED})
         unset = np.full(len(start.sources), None)
-        yield from reward_chunks(start, unset, unset)
+        yield from reward_chunks(old, start, unset, unset)
     for begin in range(first, len(grown.names), BATCH):
         span = slice(begin, begin + BATCH)
         columns = {

@@ -124,12 +124,13 @@ def _stored_order(snapshot: Snapshot, facts: IndexFacts) -> Indices:
 
 def _batches(labels: HubLabels, ranks: Indices, names: list[str]) -> Iterator[dict[str, Any]]:
     sides = {"out": 0, "in": labels.reverse} if labels.reverse else {"out": 0}
+    arrays: list[np.ndarray] = [labels.hubs, labels.hub_costs, labels.steps]
     entries = np.diff(labels.offsets).reshape(-1, labels.nodes).sum(axis=0)
     cuts = np.flatnonzero(np.diff(np.cumsum(entries) // ENTRIES_A_BATCH)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), labels.nodes]):
         columns: dict[str, list[Any]] = {"name": names[start:stop], "rank": ranks[start:stop].tolist()}
         for side, shift in sides.items():
             bounds = list(pairwise(labels.offsets[start + shift : stop + shift + 1].tolist()))
-            for name, values in zip(_LISTS, (labels.hubs, labels.hub_costs, labels.steps), strict=True):
+            for name, values in zip(_LISTS, arrays, strict=True):
                 columns[f"{side}_{name}"] = [values[first:last].tolist() for first, last in bounds]
         yield {"first": start, "columns": columns}

@@ -31,7 +31,8 @@ def examine(study: Study) -> Iterator[Claim]:
             rows.append({"kind": kind, "nodes": nodes, "network_seed": seed} | label_sizes(network, flags))
     table = pd.DataFrame(rows)
     _draw(study, table)
-    for kind, sizes in table.groupby("kind", sort=False):
+    for kind in table["kind"].unique():
+        sizes = table[table["kind"] == kind]
         for order, rival in (("flags", "degree"), ("sampled", "flags")):
             yield counted_claim(
                 f"Index: on {kind}, the {order} order gives labels 20% smaller than the {rival} order",
