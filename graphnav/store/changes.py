@@ -1,24 +1,26 @@
 """Noticing what others have done to a network: edits, and relationships of their own."""
 
+from __future__ import annotations
+
 import shlex
 from typing import TYPE_CHECKING
 
 from graphnav.errors import ConflictError, NetworkChangedError
-from graphnav.store.connection import Connection
 
 if TYPE_CHECKING:
     from graphnav.core.graph import Counts, Indices
+    from graphnav.store.connection import Connection
 
 PRIME = 2**31 - 1
 
 
-def fingerprint(sources: "Indices", targets: "Indices") -> int:
+def fingerprint(sources: Indices, targets: Indices) -> int:
     """A sum over the links that any edit is all but certain to change, as in network/fingerprint.cypher."""
     mixed = mixed_ends(sources, targets)
     return int((mixed * mixed % PRIME).sum())
 
 
-def mixed_ends(sources: "Indices", targets: "Indices") -> "Counts":
+def mixed_ends(sources: Indices, targets: Indices) -> Counts:
     mixed: Counts = (sources.astype("int64") * 1_000_000_007 + targets) % PRIME
     return mixed
 

@@ -16,6 +16,7 @@ from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
 from graphnav.store.lease import BATCH, Chunk, Lease
 from graphnav.store.partitioning import Batch, partition
+from graphnav.store.values import for_driver
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
 
@@ -94,4 +95,5 @@ def _parameters(graph: Graph, ids: np.ndarray, batch: Batch) -> dict[str, Any]:
 
 
 def _values(column: pd.Series, rows: Counts) -> list[Any]:
-    return column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload, no-any-return]
+    values: list[Any] = column.iloc[rows].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload]
+    return list(map(for_driver, values)) if column.dtype == object else values

@@ -2,9 +2,9 @@
 
 from datetime import date, datetime, time, timedelta
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import msgpack
+import pytz
 
 _DATE, _DATETIME, _TIME, _DURATION = range(4)
 
@@ -36,5 +36,5 @@ def _from_extension(code: int, packed: bytes) -> date | time | timedelta:
     text, zone = parts
     if code == _DATETIME:
         moment = datetime.fromisoformat(text)
-        return moment.astimezone(ZoneInfo(zone)) if zone else moment
+        return moment.astimezone(pytz.timezone(zone)) if zone else moment
     return date.fromisoformat(text) if code == _DATE else time.fromisoformat(text)

@@ -80,7 +80,7 @@ def test_an_edited_network_is_refreshed_first(flights, cypher, edit):
         flights.update(add=table([("c", "new")]))
 
 
-def test_values_keep_their_types(flights):
+def test_values_keep_their_types(db, flights):
     values = {
         "day": date(2024, 2, 29),
         "utc": datetime(2024, 1, 2, 3, 4, tzinfo=UTC),
@@ -94,6 +94,7 @@ def test_values_keep_their_types(flights):
     flights.update(add=row)
     assert flights.path("c", "d", weight="hops").links == [values]
     assert flights.update(remove=row).removed_links == 1
+    assert db.load(row, "typed", directed=True).path("c", "d").links == [values]
 
 
 def test_rows_picked_from_an_export_can_be_set_and_removed(flights, cypher):
