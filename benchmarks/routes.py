@@ -53,9 +53,7 @@ def searching(network, costs, weight, pairs):
 
 
 def in_python(network, costs, weight, pairs):
-    ours, pandana, fast = race(
-        *(partial(build, costs) for build in (build_labels, Pandana, FastPaths)), runs=1
-    )
+    ours, pandana, fast = race(*(partial(build, costs) for build in (build_labels, Pandana, FastPaths)))
     yield "Building the index, s", ours, "pandana", pandana, 1
     yield "Building the index, s", ours, "fast_paths", fast, None
 

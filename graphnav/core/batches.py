@@ -76,5 +76,9 @@ def without_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # This moves the new lists to the oldest generation, which spares them the next young collections.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
