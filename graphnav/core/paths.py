@@ -1,13 +1,16 @@
 """Many paths in two arrays, as kernels return them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphnav.core.batches import spans
 from graphnav.core.compiling import helper
 from graphnav.core.graph import Indices
+
+PATHS_A_PIECE = 2_000
 
 
 class PathArray(NamedTuple):
@@ -60,11 +63,16 @@ class PathArray(NamedTuple):
         """For each of `nodes`, the number of its path."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
-    def split(self) -> list[list[Any] | None]:
-        """A list for each path, and None where there is none."""
-        nodes = self.nodes.tolist()
-        bounds = [0, *self.sizes.cumsum().tolist()]
-        return [nodes[start:stop] or None for start, stop in pairwise(bounds)]
+    def split(self, rename: Callable[[Indices], np.ndarray] = np.asarray) -> list[list[Any] | None]:
+        """A list for each path, and None where there is none. It goes in pieces that stay in the processor's cache."""
+        paths: list[list[Any] | None] = []
+        first = 0
+        for span in spans(len(self.sizes), PATHS_A_PIECE):
+            bounds = [0, *self.sizes[span].cumsum().tolist()]
+            nodes = rename(self.nodes[first : first + bounds[-1]]).tolist()
+            paths += [nodes[start:stop] or None for start, stop in pairwise(bounds)]
+            first += bounds[-1]
+        return paths
 
 
 @helper

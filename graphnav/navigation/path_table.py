@@ -64,7 +64,7 @@ def _columns(engine: Engine, plan: Plan, paths: PathArray, fell_back: np.ndarray
     columns = {
         "length": lengths,
         "cost": lengths.copy() if plan.metric.weight == HOPS else paths.costs,
-        "path": _objects(paths._replace(nodes=engine.names(paths.nodes)).split()),
+        "path": _objects(paths.split(engine.names)),
         "strategy": pd.Categorical.from_codes(codes, pd.Index(known)),
     }
     return columns | ({"hops_taken": paths.steps} if plan.strategy.step_budget else {})
