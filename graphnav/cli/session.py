@@ -5,14 +5,17 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 import typer
 
 from graphnav.cli import output
+from graphnav.core.folders import cache_folder
 from graphnav.core.progress import log
 
 if TYPE_CHECKING:
@@ -58,6 +61,9 @@ class Session:
             password = typer.prompt(f"Password of {username} at {uri}", default="", hide_input=True, err=True)
         auth, database = (username, password) if password else None, os.environ.get(f"{prefix}_DATABASE")
         connection = Connection.open(uri, auth, database, variables="NEO4J_FROM")
+        with suppress(OSError):
+            _sign_in_mark(uri).parent.mkdir(parents=True, exist_ok=True)
+            _sign_in_mark(uri).touch()
         return self._open.enter_context(Database(connection))
 
     def close(self) -> None:
@@ -92,6 +98,17 @@ class Session:
         """Tell the user, on standard error."""
         for note in notes:
             log.info(output.printable(note))
+
+
+def has_signed_in(uri: str) -> bool:
+    """Whether this user has named that address as a second server before."""
+    with suppress(OSError):
+        return _sign_in_mark(uri).is_file()
+    return False
+
+
+def _sign_in_mark(uri: str) -> Path:
+    return cache_folder() / "servers" / quote(uri, safe="")
 
 
 @contextmanager

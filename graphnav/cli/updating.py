@@ -8,7 +8,8 @@ from graphnav.cli import table_options
 from graphnav.cli.application import command
 from graphnav.cli.options import Name
 from graphnav.cli.output import size_of
-from graphnav.cli.session import Session
+from graphnav.cli.session import Session, has_signed_in
+from graphnav.errors import InputError
 
 
 @command()
@@ -83,6 +84,12 @@ def refresh(
     recorded = next(
         (each.copied_from for each in session.db.list() if each.name == name and each.read_at), None
     )
+    if recorded and not from_uri and not has_signed_in(recorded):
+        # Others may be able to edit the catalogue, and so choose where a password goes.
+        raise InputError(
+            f"{name!r} is recorded as a copy from {recorded!r}. "
+            "You have not signed in there before, so give its source's address with --from-uri."
+        )
     summary = network.refresh(from_database=session.other_db(from_uri or recorded))
     session.note(summary.notes)
     session.show(summary, size_of(summary))

@@ -105,7 +105,10 @@ def test_a_copy_from_another_server_is_read_there_and_stores_no_password(db, cyp
     cypher(CHANGES[0])
     with pytest.raises(InputError, match="from_database"):
         copy.refresh()
-    assert cli.json("refresh copy", NEO4J_FROM_PASSWORD=server.password)["links"] == 13
+    variables = {"NEO4J_FROM_PASSWORD": server.password, "GRAPHNAV_CACHE": str(cli.folder / "cache")}
+    assert "--from-uri" in cli("refresh copy", status=1, **variables).stderr
+    assert cli.json(f"refresh copy --from-uri {copy.info().copied_from}", **variables)["links"] == 13
+    assert cli.json("refresh copy", **variables)["links"] == 13
     assert server.password not in repr(everything(cypher))
 
 
