@@ -54,7 +54,9 @@ def answers(db, engine):
         network, pairs = db["indexed"], [(a, b) for a in range(8) for b in range(8)]
         found["indexed"] = {
             "stale": [index["stale"] for index in network.info().indexes],
-            "links": network.to_pandas()[1].to_json(),
+            "links": network.to_pandas()[1]
+            .sort_values(["source", "target", "weight"])
+            .to_json(orient="records"),
             "greedy": network.paths(pairs, "greedy", engine=engine)["path"].tolist(),
             "shortest": network.paths(pairs, engine=engine)[["path", "cost"]].to_json(),
         }
