@@ -80,7 +80,7 @@ class Entry:
     largest_component: int = 0
     mean_neighbour_degree: int = 50
     batch_divisor: int = 1
-    """Neo4j holds all of an item's properties to change one, so a wide network is rewritten in smaller batches."""
+    """Neo4j holds all of an item's properties to change one, so wide or long ones need smaller batches."""
     fingerprint: int = 0
     directed: bool = False
     weight: str | None = None

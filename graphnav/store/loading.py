@@ -15,7 +15,7 @@ from graphnav.errors import InputError
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
 from graphnav.store.lease import BATCH, Chunk, Lease
-from graphnav.store.partitioning import Batch, partition
+from graphnav.store.partitioning import Batch, batch_divisor, partition
 from graphnav.store.values import for_driver
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
@@ -31,7 +31,7 @@ def describe(graph: Graph) -> Entry:
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
-        batch_divisor=max(1, max(graph.node_properties.shape[1], graph.edge_properties.shape[1]) // 10),
+        batch_divisor=batch_divisor(graph),
         directed=graph.directed,
         weight=graph.weight,
         multigraph=graph.multigraph,

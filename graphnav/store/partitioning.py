@@ -67,6 +67,12 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
         sources, targets = sources[between], targets[between]
 
 
+def batch_divisor(graph: Graph) -> int:
+    """How many times fewer than usual of a graph's nodes or links one transaction should change."""
+    frames = graph.node_properties, graph.edge_properties
+    return max(1, *(int(_row_costs(frame, len(frame), 1).sum()) // (5 * len(frame) + 1) for frame in frames))
+
+
 def _row_costs(properties: pd.DataFrame, rows: int, least: int) -> Counts:
     """What each row takes of a transaction's memory, in plain links."""
     costs = np.full(rows, max(least, len(properties.columns) // 2))

@@ -86,7 +86,7 @@ def test_every_real_network_with_directions_or_costs_is_exact_or_refused(data):
     refused = []
     for file in files:
         graph = read_graph(
-            data / file, **({"source_column": 3, "target_column": 5} if "routes" in file else {})
+            data / file, **({"source_column": 3, "target_column": 5} if "openflights_routes" in file else {})
         )
         numeric = [
             key
