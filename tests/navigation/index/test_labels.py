@@ -80,10 +80,9 @@ def test_road_networks_get_small_exact_labels(data, file, weight, most_hubs):
 
 
 @pytest.mark.stress
-def test_every_real_network_with_directions_or_costs_is_exact_or_refused(data):
+def test_every_real_network_with_directions_or_costs_is_exact(data):
     with (data / "expected.tsv").open() as listing:
         files = [row["path"] for row in csv.DictReader(listing, delimiter="\t") if row["nodes"]]
-    refused = []
     for file in files:
         graph = read_graph(
             data / file, **({"source_column": 3, "target_column": 5} if "openflights_routes" in file else {})
@@ -94,13 +93,4 @@ def test_every_real_network_with_directions_or_costs_is_exact_or_refused(data):
             if column.dtype.kind in "if" and column.min() >= 0
         ]
         for weight in [None] * graph.directed + [key for key in numeric if key != "rows"][:2]:
-            try:
-                assert_exact(graph, weight)
-            except InputError:
-                refused.append(file)
-    assert "networks/p2p-Gnutella31.txt" in refused
-    assert set(refused) <= {
-        "networks/p2p-Gnutella31.txt",
-        "networks/p2p-Gnutella08.txt.gz",
-        "networks/soc-Slashdot0902.txt.gz",
-    }
+            assert_exact(graph, weight)
