@@ -47,11 +47,14 @@ class CostGraph:
             costs = np.minimum(outward, _cheapest(arcs, heads + arcs.reverse, tails, link_costs[links]))
         return cls(graph, link_costs, arcs, costs, np.zeros(len(graph.names), bool))
 
+    def hop_costs(self, tails: Indices, heads: Indices) -> Costs:
+        """NaN for a hop that is not allowed."""
+        return np.append(self.costs, np.nan)[self.arcs.find(tails, heads)]
+
     def path_costs(self, paths: PathArray) -> Costs:
         """NaN for a path that takes a hop which is not allowed."""
         owners, tails, heads = paths.hops()
-        hop_costs = np.append(self.costs, np.nan)[self.arcs.find(tails, heads)]
-        return np.bincount(owners, hop_costs, len(paths.sizes)).astype(float)
+        return np.bincount(owners, self.hop_costs(tails, heads), len(paths.sizes)).astype(float)
 
     def is_against(self, tails: Indices, heads: Indices) -> NDArray[np.bool_]:
         """For some hops, whether every cheapest link runs the other way."""

@@ -99,10 +99,10 @@ class CypherEngine:
         return pd.Series(self.names(nodes), dtype="str").array
 
     def find(self, strategy: Strategy, ends: Indices, seed: int = 0) -> PathArray:
-        paths = PathArray.of(strategy.cypher_paths(self.snapshot, self.metric, ends.tolist()))
         if isinstance(strategy, Indexed):
-            return paths._replace(costs=np.array(strategy.cypher_costs(ends.tolist()), float))
-        return paths
+            paths, costs = strategy.cypher_routes(ends.tolist())
+            return PathArray.of(paths)._replace(costs=np.array(costs, float))
+        return PathArray.of(strategy.cypher_paths(self.snapshot, self.metric, ends.tolist()))
 
     def is_against(self, tails: Indices, heads: Indices) -> np.ndarray:
         from graphnav.navigation.hops import links_taken

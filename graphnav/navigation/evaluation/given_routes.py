@@ -60,9 +60,7 @@ def _route_costs(graph: CostGraph, routes: PathArray) -> Costs:
     owners, tails, heads = routes.hops()
     is_return = pd.DataFrame({"route": routes.owners, "node": routes.nodes}).duplicated().to_numpy()
     is_return = np.delete(is_return, np.cumsum(routes.sizes) - routes.sizes)
-    along, against = (
-        np.append(graph.costs, np.nan)[graph.arcs.find(*ends)] for ends in ((tails, heads), (heads, tails))
-    )
+    along, against = graph.hop_costs(tails, heads), graph.hop_costs(heads, tails)
     return np.bincount(
         owners, np.where(np.isnan(along) & is_return, against, along), len(routes.sizes)
     ).astype(float)

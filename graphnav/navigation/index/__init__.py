@@ -46,19 +46,24 @@ class Indexed(Strategy):
         return SMALL_BATCH
 
     def cypher_paths(self, snapshot: Snapshot, metric: Metric, ends: list[list[int]]) -> list[list[int]]:
-        return [found or [] for found in self._ask("index/route", "indices", ends)]
+        return self.cypher_routes(ends)[0]
+
+    def cypher_routes(self, ends: list[list[int]]) -> tuple[list[list[int]], list[float | None]]:
+        """The paths and their costs."""
+        rows = self._ask("index/route", ends)
+        return [row.get("indices") or [] for row in rows], [row.get("cost") for row in rows]
 
     def cypher_costs(self, ends: list[list[int]]) -> list[float | None]:
-        return self._ask("index/cost", "cost", ends)
+        return [row.get("cost") for row in self._ask("index/cost", ends)]
 
-    def _ask(self, query: str, column: str, ends: list[list[int]]) -> list[Any]:
-        """Run one of the queries that users run too."""
+    def _ask(self, query: str, ends: list[list[int]]) -> list[Any]:
+        """Run one of the queries that users run too, and give each pair's row, which may be empty."""
         nodes = list({node for pair in ends for node in pair})
         names = dict(zip(nodes, self.snapshot.names_of(nodes), strict=True))
         pairs = [(names[source], names[target]) for source, target in ends]
         rows = self.snapshot.read(query, weight=self.facts.weight, directed=self.facts.directed, pairs=pairs)
-        answers = {(row["source"], row["target"]): row[column] for row in rows}
-        return [answers.get(pair) for pair in pairs]
+        answers = {(row["source"], row["target"]): row for row in rows}
+        return [answers.get(pair, {}) for pair in pairs]
 
 
 def find_index(snapshot: Snapshot, metric: Metric) -> tuple[Indexed | None, list[str]]:
