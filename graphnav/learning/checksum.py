@@ -58,6 +58,4 @@ def _has_its_mutual_links(snapshot: Snapshot) -> bool:
 
 
 def _has_its_rewards(snapshot: Snapshot) -> bool:
-    pages = snapshot.pages("navigation/reward_checksum")
-    found = [sum(column) for column in zip(*pages, strict=True)]
-    return found == [snapshot.nodes, snapshot.entry.nav["checksum"]]
+    return snapshot.totals("navigation/reward_checksum") == [snapshot.nodes, snapshot.entry.nav["checksum"]]

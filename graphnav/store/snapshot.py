@@ -68,6 +68,10 @@ class Snapshot:
             return iter(read_page(slice(0, self.nodes)))
         return chain.from_iterable(in_threads(read_page, spans(self.nodes, size), SESSIONS))
 
+    def totals(self, query: str, /, **parameters: Any) -> list[int]:
+        """The sum of each column of a query, over all its `pages`."""
+        return [sum(column) for column in zip(*self.pages(query, **parameters), strict=True)]
+
     def keep(self, make: Callable[..., Result], *arguments: Hashable) -> Result:
         """Call `make(self, *arguments)`, and keep the result until somebody commits anything to the database."""
         if (key := (make, *arguments)) in self._kept:
@@ -207,6 +211,6 @@ def _passes(
 
 
 def _has_its_fingerprint(snapshot: Snapshot) -> bool:
-    found = [sum(column) for column in zip(*snapshot.pages("network/fingerprint"), strict=True)]
+    found = snapshot.totals("network/fingerprint")
     expected = [snapshot.nodes, snapshot.links, snapshot.links, snapshot.entry.fingerprint]
     return found == expected and list(snapshot.read("network/count_nodes")[0]) == [snapshot.nodes] * 2

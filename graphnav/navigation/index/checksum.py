@@ -28,7 +28,7 @@ def matches_network(snapshot: Snapshot, facts: IndexFacts) -> bool:
         node_keys = geo_keys(snapshot) if facts.weight == GEO else ()
     except InputError:
         return False
-    pages = snapshot.pages(
+    found = snapshot.totals(
         "index/checksum",
         id=facts.id,
         link_keys=[] if facts.weight in (HOPS, GEO) else [facts.weight],
@@ -36,7 +36,7 @@ def matches_network(snapshot: Snapshot, facts: IndexFacts) -> bool:
         with_mutual=facts.directed and not snapshot.entry.directed,
         scale=facts.scale,
     )
-    return [sum(column) for column in zip(*pages, strict=True)] == [snapshot.nodes, facts.checksum]
+    return found == [snapshot.nodes, facts.checksum]
 
 
 def checksum_of(snapshot: Snapshot, costs: CostGraph, weight: str) -> tuple[int, float]:
