@@ -1,4 +1,4 @@
-// $network; $batch: how many links to delete at most.
+// $network; $batch: how many links to delete at most; $room: the most that the deleted things' sizes may add up to.
 // Takes a few nodes, deletes their links, and deletes the nodes once no link is left, so that a hub never
 // makes a transaction large. Returns how many things were deleted: 0 when the network is gone.
 CALL () {
@@ -14,13 +14,19 @@ CALL (nodes) {
   UNWIND nodes AS node
   MATCH (node)-[link:LINK]-(:NavNode {network: $network})
   WITH DISTINCT link LIMIT $batch
-  DELETE link
-  RETURN count(*) AS links
+  RETURN collect(link) AS links
 }
-WITH links, CASE WHEN links < $batch THEN nodes ELSE [] END AS nodes
+// Stop once the room is used up. Sizes are measured here, since what is deleted has no entry that records them.
+WITH links, nodes, reduce(
+  taken = [0, 0], item IN links + CASE WHEN size(links) < $batch THEN nodes ELSE [] END |
+  CASE WHEN taken[1] >= $room THEN taken ELSE [taken[0] + 1, reduce(total = taken[1], key IN keys(item) |
+    total + 0.5 + CASE WHEN item[key] IS :: STRING | LIST<ANY> THEN size(item[key]) / 100 ELSE 0 END)] END
+)[0] AS done
+FOREACH (link IN links[..done] | DELETE link)
+WITH done, CASE WHEN done > size(links) THEN nodes[..done - size(links)] ELSE [] END AS nodes
 // Somebody may have attached a relationship since the commit. It is theirs, so its node stays, disowned.
-WITH links, nodes, [node IN nodes WHERE COUNT { (node)--() } = 0] AS bare,
+WITH done, [node IN nodes WHERE COUNT { (node)--() } = 0] AS bare,
      [node IN nodes WHERE COUNT { (node)--() } > 0] AS held
 FOREACH (node IN bare | DELETE node)
 FOREACH (node IN held | REMOVE node:NavNode:NavHotspot)
-RETURN links + size(nodes) AS done
+RETURN done

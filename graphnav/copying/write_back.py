@@ -10,7 +10,6 @@ from graphnav.core.display import Displayed
 from graphnav.errors import ConflictError, InputError
 from graphnav.store.catalogue import CopyFacts, Entry
 from graphnav.store.connection import Connection
-from graphnav.store.lease import BATCH
 from graphnav.store.schema import OWN_LABELS
 from graphnav.store.writer import Writer
 
@@ -92,7 +91,7 @@ def write_back(
     if not dry_run:
         written = sorted(marks | {f"{each}.{prefix}" for each in labels})
         writer.commit_entry(dataclasses.replace(snapshot.entry, copy=copy | {"written": written}))
-        for span in spans(len(rows), BATCH):
+        for span in spans(len(rows), snapshot.entry.node_batch):
             original.write("copying/write_back", rows=rows[span], key=key, properties=properties)
     unmatched = len(learned) - len({str(row["key"]) for row in matches})
     return WriteBack(

@@ -134,7 +134,8 @@ def numbers(frame: pd.DataFrame) -> np.ndarray:
 def node_chunks(entry: Entry, learned: LearnedGraph, derived: list[Derived]) -> Iterator[Chunk]:
     """Replace what the nodes hold of learning."""
     rows = np.split(learned.lookup.table, learned.lookup.rows[1:])
-    sizes = np.full(len(learned.flags), 100 * entry.batch_divisor) + sum(part.node_bytes for part in derived)
+    least = -(-CHUNK_BYTES // entry.node_batch)  # This keeps a chunk within a batch of nodes.
+    sizes = np.full(len(learned.flags), least) + sum(part.node_bytes for part in derived)
     sizes[learned.hotspots] += [row.nbytes for row in rows]
     cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // CHUNK_BYTES)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(sizes)]):

@@ -9,6 +9,7 @@ from graphnav.core.progress import log
 from graphnav.errors import ConflictError, InputError, NotFoundError, suggest
 from graphnav.store.connection import Connection
 from graphnav.store.migration import upgraded_entry
+from graphnav.store.sizing import batch_size
 
 FORMAT_VERSION = 2
 LONGEST_NAME = 200
@@ -79,8 +80,9 @@ class Entry:
     components: int = 0
     largest_component: int = 0
     mean_neighbour_degree: int = 50
-    batch_divisor: int = 1
-    """Neo4j holds all of an item's properties to change one, so wide or long ones need smaller batches."""
+    node_sizes: list[int] = field(default_factory=list)
+    link_sizes: list[int] = field(default_factory=list)
+    """Size histograms of every item that was written, which bound the batches. See `sizing`."""
     fingerprint: int = 0
     directed: bool = False
     weight: str | None = None
@@ -101,6 +103,14 @@ class Entry:
     """The fields of a GrowthRule."""
     copy: CopyFacts | None = None
     indexes: list[IndexFacts] = field(default_factory=list)
+
+    @property
+    def node_batch(self) -> int:
+        return batch_size(self.node_sizes)
+
+    @property
+    def link_batch(self) -> int:
+        return batch_size(self.link_sizes)
 
     @property
     def has_arrows(self) -> bool:

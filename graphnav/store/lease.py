@@ -22,12 +22,9 @@ from graphnav.errors import ConflictError, GraphnavError
 from graphnav.store import catalogue, changes
 from graphnav.store.connection import SESSIONS, Connection, ReadOnlyError, RunQuery
 from graphnav.store.migration import upgraded_chunk
+from graphnav.store.sizing import BATCH, LARGEST_BATCH
 
 Result = TypeVar("Result")
-
-BATCH = 20_000
-"""Nodes or relationships in one transaction. It keeps each under a second and within a small heap."""
-FIRST_BATCH, BATCH_SECONDS = 500, 0.75
 
 
 @dataclass(frozen=True)
@@ -86,21 +83,22 @@ class Lease:
             self.delete(self.name)
         if state == "retiring":
             state = self._enter("renaming")
-        if state == "renaming":
-            self._repeat("Publishing", "writing/rename", staged=self.spare_name, network=self.name)
+        if entry and state == "renaming":
+            names = {"staged": self.spare_name, "network": self.name}
+            self._repeat("Publishing", "writing/rename", **names, batch=entry.node_batch)
             self._enter("ready")
         if state == "publishing":
             self._publish()
             self._enter("ready")
         self.delete(self.spare_name)
         kept = [index.id for index in entry.indexes] if entry else []
-        self._repeat("Deleting", "index/delete", network=self.name, kept=kept)
+        self._repeat("Deleting", "index/delete", network=self.name, kept=kept, batch=BATCH)
         while self.run("writing/delete_chunks", network=self.name)[0]["deleted"]:
             pass
 
     def delete(self, network: str) -> None:
         """Delete the nodes and links that are stored under a name."""
-        self._repeat("Deleting", "writing/delete", network=network)
+        self._repeat("Deleting", "writing/delete", network=network, batch=BATCH, room=LARGEST_BATCH)
 
     def release(self) -> None:
         self.run("writing/release", network=self.name, token=self._token)
@@ -115,15 +113,10 @@ class Lease:
             self.run("writing/mark_strays", network=self.name, ids=ids)
 
     def _repeat(self, task: str, query: str, **parameters: Any) -> None:
-        """Run a query until nothing is left. Wide items take more of the heap and longer, so time sets the batch."""
-        batch, began = min(FIRST_BATCH, BATCH), time.monotonic()
+        """Run a query until it finds nothing left to do."""
         with progress(task, None, "items") as advance:
-            while done := self.run(query, batch=batch, **parameters)[0]["done"]:
+            while done := self.run(query, **parameters)[0]["done"]:
                 advance(done)
-                seconds, began = time.monotonic() - began, time.monotonic()
-                batch = min(
-                    BATCH, max(FIRST_BATCH, int(batch * BATCH_SECONDS / max(seconds, BATCH_SECONDS / 4)))
-                )
 
     def _publish(self) -> None:
         from graphnav.store.payloads import from_payload

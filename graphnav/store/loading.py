@@ -2,20 +2,20 @@
 
 import json
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from graphnav.core.batches import side_by_side
+from graphnav.core.batches import side_by_side, spans
 from graphnav.core.graph import Counts, Graph
 from graphnav.core.progress import progress
 from graphnav.errors import InputError
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
-from graphnav.store.lease import BATCH, Chunk, Lease
-from graphnav.store.partitioning import Batch, batch_divisor, partition
+from graphnav.store.lease import Chunk, Lease
+from graphnav.store.partitioning import Batch, partition
+from graphnav.store.sizing import BATCH, row_sizes, size_histogram
 from graphnav.store.values import for_driver
 
 LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a character may take 4 bytes.
@@ -31,7 +31,8 @@ def describe(graph: Graph) -> Entry:
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
-        batch_divisor=batch_divisor(graph),
+        node_sizes=size_histogram(row_sizes(graph.node_properties, len(graph.names))),
+        link_sizes=size_histogram(row_sizes(graph.edge_properties, len(graph.sources))),
         directed=graph.directed,
         weight=graph.weight,
         multigraph=graph.multigraph,
@@ -66,16 +67,16 @@ def create_graph(lease: Lease, network: str, graph: Graph) -> None:
 def reward_chunks(entry: Entry, graph: Graph, forward: np.ndarray, backward: np.ndarray) -> Iterator[Chunk]:
     """Set each stored link's rewards. A link is found by its place in the order of sources, then targets.
 
-    Parallel links share a place, so they must have equal rewards, and they go in one chunk.
+    Parallel links share a place, so they must have equal rewards.
     """
     places = graph.sources.astype(np.int64) << 32 | graph.targets
     order = np.argsort(places)
     places = places[order]
-    cuts = sorted({*places.searchsorted(places[:: -(-BATCH // entry.batch_divisor)]).tolist(), len(places)})
-    for start, stop in pairwise(cuts):
-        links, bounds = order[start:stop], {"first": int(places[start]), "last": int(places[stop - 1])}
+    for span in spans(len(places), entry.link_batch):
+        links, (first, last) = order[span], places[span][[0, -1]].tolist()
+        run = {"first": first, "last": last, "skip": span.start - int(places.searchsorted(first))}
         yield Chunk(
-            "rewards", bounds | {"forward": forward[links].tolist(), "backward": backward[links].tolist()}
+            "rewards", run | {"forward": forward[links].tolist(), "backward": backward[links].tolist()}
         )
 
 

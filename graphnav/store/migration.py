@@ -24,6 +24,8 @@ def upgraded_entry(properties: dict[str, Any]) -> dict[str, Any]:
 
 def upgraded_chunk(query: str, parameters: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """A staged chunk in today's form. An earlier release may have been interrupted before it published its own."""
+    if query == "rewards":
+        return query, {"skip": 0} | parameters
     if query != "flags":
         return query, parameters
     columns = {"flag": "flags", "nav_route": "routes", "nav_trees": "trees"}

@@ -5,15 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
 from graphnav.core.graph import Counts, Graph, Indices, count_degrees
+from graphnav.store.sizing import row_sizes
 
 ROUNDS = 4
 ITERATIONS = 20
-CHARACTERS_A_LINK = 100
 CUT_BATCH_DIVISOR = 4
 """Neo4j also locks an older link at each end of a new one. Smaller batches seldom want the same one at once."""
 
@@ -32,8 +31,8 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
     link comes with its later node, which being new needs no lock and no look-up. `budget` is how many plain
     links make a batch; nodes, properties and long texts count for more.
     """
-    link_costs = _row_costs(graph.edge_properties, len(graph.sources), 1)
-    node_costs = _row_costs(graph.node_properties, len(graph.names), 2)
+    link_costs = row_sizes(graph.edge_properties, len(graph.sources))
+    node_costs = row_sizes(graph.node_properties, len(graph.names)).clip(min=2)
 
     def batches(nodes: Counts, edges: Counts, size: int) -> list[Batch]:
         later = np.maximum(graph.sources[edges], graph.targets[edges]).astype(np.int64)
@@ -65,21 +64,6 @@ def partition(graph: Graph, budget: int) -> Iterator[list[list[Batch]]]:
             return
         nodes, edges, size = nodes[:0], edges[between], max(1, budget // CUT_BATCH_DIVISOR)
         sources, targets = sources[between], targets[between]
-
-
-def batch_divisor(graph: Graph) -> int:
-    """How many times fewer than usual of a graph's nodes or links one transaction should change."""
-    frames = graph.node_properties, graph.edge_properties
-    return max(1, *(int(_row_costs(frame, len(frame), 1).sum()) // (5 * len(frame) + 1) for frame in frames))
-
-
-def _row_costs(properties: pd.DataFrame, rows: int, least: int) -> Counts:
-    """What each row takes of a transaction's memory, in plain links."""
-    costs = np.full(rows, max(least, len(properties.columns) // 2))
-    for _, column in properties.items():
-        if column.dtype.kind == "O":
-            costs += column.astype("string").str.len().fillna(0).to_numpy(np.int64) // CHARACTERS_A_LINK
-    return costs
 
 
 def _bisect(

@@ -24,6 +24,8 @@ Result = TypeVar("Result")
 
 PAGE = 100_000
 """About how many nodes and links one read covers."""
+RECORDS_A_BATCH = 40
+"""Neo4j holds a whole record in its heap to send it, so properties come a small part of a batch at a time."""
 QUICK_TO_SCAN = 20_000
 """Up to this many nodes and links, a check costs no more than looking for the note that it was passed."""
 MOST_KEPT = 32
@@ -175,13 +177,13 @@ class Snapshot:
         """Some properties of every node, by index."""
         from graphnav.store.graph_reading import columns_frame
 
-        return columns_frame(self.pages("network/node_columns", keys=list(keys)), keys)
+        return columns_frame(self._node_pages("network/node_columns", keys=list(keys)), keys)
 
     def link_columns(self, keys: Sequence[str]) -> "pd.DataFrame":
         """Some properties of every link, in the topology's order. Parallel links may swap from call to call."""
         from graphnav.store.graph_reading import columns_frame
 
-        frame = columns_frame(self.pages("network/link_columns", keys=list(keys)), keys)
+        frame = columns_frame(self._link_pages("network/link_columns", keys=list(keys)), keys)
         if len(frame) != self.links:
             raise changes.changed(self.name)
         return frame
@@ -195,8 +197,16 @@ class Snapshot:
         from graphnav.store.graph_reading import with_properties
 
         return with_properties(
-            self.topology, self.pages("network/node_properties"), self.pages("network/link_properties")
+            self.topology,
+            self._node_pages("network/node_properties"),
+            self._link_pages("network/link_properties"),
         )
+
+    def _node_pages(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        return self.pages(query, per_record=-(-self.entry.node_batch // RECORDS_A_BATCH), **parameters)
+
+    def _link_pages(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        return self.pages(query, per_record=-(-self.entry.link_batch // RECORDS_A_BATCH), **parameters)
 
 
 def _passes(

@@ -11,7 +11,7 @@ from graphnav.core.progress import log, progress
 from graphnav.store import catalogue, changes
 from graphnav.store.catalogue import Entry, Summary
 from graphnav.store.connection import Connection
-from graphnav.store.lease import BATCH, Chunk, Lease, leased, repair_all
+from graphnav.store.lease import Chunk, Lease, leased, repair_all
 from graphnav.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -60,9 +60,9 @@ class Writer:
             self.lease.delete(self.name)  # Somebody may have deleted just the entry of an earlier network.
         create_graph(self.lease, self.staged_name, graph)
 
-    def stage_node_property(self, key: str, values: list[Any]) -> None:
+    def stage_node_property(self, key: str, values: list[Any], staged: Entry) -> None:
         """Set one property on every staged node, by index."""
-        for chunk in _node_property_chunks(key, values, BATCH):
+        for chunk in node_property_chunks(staged, key, values):
             self.lease.run(f"publish/{chunk.query}", network=self.staged_name, **chunk.parameters)
 
     def commit_network(self, graph: "Graph", **facts: Any) -> Summary:
@@ -88,7 +88,7 @@ class Writer:
 
     def commit_node_property(self, key: str, values: list[Any], entry: Entry) -> Summary:
         """Set one property on every node, by index, with the network's new `entry`."""
-        return self.commit_chunks(_node_property_chunks(key, values, -(-BATCH // entry.batch_divisor)), entry)
+        return self.commit_chunks(node_property_chunks(entry, key, values), entry)
 
     def commit_entry(self, entry: Entry) -> Summary:
         """Change nothing but the catalogue."""
@@ -129,6 +129,7 @@ def writing(connection: Connection, name: str) -> Iterator[Writer]:
         yield Writer(lease)
 
 
-def _node_property_chunks(key: str, values: list[Any], size: int) -> Iterator[Chunk]:
-    for span in spans(len(values), size):
+def node_property_chunks(entry: Entry, key: str, values: list[Any]) -> Iterator[Chunk]:
+    """Set one property on the nodes, by index. None removes it."""
+    for span in spans(len(values), entry.node_batch):
         yield Chunk("node_property", {"key": key, "first": span.start, "values": values[span]})

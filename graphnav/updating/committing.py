@@ -14,12 +14,13 @@ from graphnav.learning.storage import read_flags
 from graphnav.store.catalogue import Entry, Summary
 from graphnav.store.lease import Chunk
 from graphnav.store.loading import check_node_names, describe
+from graphnav.store.sizing import item_size, size_histogram
 from graphnav.store.snapshot import Snapshot
 from graphnav.store.staleness import learning_notes
-from graphnav.store.writer import Writer
+from graphnav.store.writer import Writer, node_property_chunks
 from graphnav.updating import learning
 from graphnav.updating.change import Change, Link
-from graphnav.updating.chunks import change_chunks, unset_chunks
+from graphnav.updating.chunks import change_chunks
 from graphnav.updating.indexes import indexes_after
 
 _MEASURED = (
@@ -48,8 +49,8 @@ def commit_change(
     )
     old = snapshot.with_link_columns(learning.link_keys(entry, rewards=rebuild and has_other_arcs))
     new = change.applied_to(old)
-    entry = replace(measured(entry, new), indexes=indexes_after(snapshot, change))
-    chunks = [change_chunks(change, old, new)]
+    entry = replace(_with_sizes(measured(entry, new), change), indexes=indexes_after(snapshot, change))
+    chunks = [change_chunks(entry, change, old, new)]
     if entry.learning and has_other_arcs:
         entry, learned = _with_learning(snapshot, _counting(entry, change), change, old, new, rebuild=rebuild)
         chunks.append(learned)
@@ -57,7 +58,7 @@ def commit_change(
         change.newcomers or change.departed or not np.array_equal(old.edge_ends, new.edge_ends)
     ):
         entry = replace(entry, power_radius=None)
-        chunks.append(unset_chunks("power", entry.nodes))
+        chunks.append(node_property_chunks(entry, "power", [None] * entry.nodes))
     summary = writer.commit_chunks(chain(*chunks), entry, in_order=True)
     return with_notes(summary, snapshot.entry, _described(change))
 
@@ -79,6 +80,17 @@ def with_notes(summary: Summary, before: Entry, *notes: str) -> Summary:
         if new["stale"] and not old.stale:
             more.append(f"The index by {old.weight} is stale, until `graphnav index` rebuilds it.")
     return replace(summary, notes=(*notes, *more, *learning_notes(summary)))
+
+
+def _with_sizes(entry: Entry, change: Change) -> Entry:
+    """Count the nodes and links that a change writes in the size histograms."""
+    nodes = [*change.newcomers, *change.attributes.values()]
+    links = [link.properties for link in change.after if link.id is None or link.id in change.altered]
+    return replace(
+        entry,
+        node_sizes=size_histogram(list(map(item_size, nodes)), entry.node_sizes),
+        link_sizes=size_histogram(list(map(item_size, links)), entry.link_sizes),
+    )
 
 
 def _with_learning(

@@ -18,12 +18,13 @@ from graphnav.learning.storage import as_flags
 from graphnav.navigation.index import checked_indexes
 from graphnav.store import changes
 from graphnav.store.catalogue import Entry, Summary
-from graphnav.store.lease import BATCH, Chunk
+from graphnav.store.lease import Chunk
 from graphnav.store.loading import check_node_names
+from graphnav.store.sizing import BATCH
 from graphnav.store.snapshot import Snapshot
-from graphnav.store.writer import Writer
+from graphnav.store.writer import Writer, node_property_chunks
 from graphnav.updating import learning
-from graphnav.updating.chunks import row_chunks, unset_chunks
+from graphnav.updating.chunks import row_chunks
 from graphnav.updating.committing import measured, with_notes
 
 UNNAMED = "unnamed-"
@@ -53,7 +54,7 @@ def take_in_edits(writer: Writer) -> Summary:
     graph = _graph(old, ids, _names(old.name, [row["name"] for row in rows]))
     entry, chunks, notes = measured(entry, graph), [], []
     if is_edited:
-        chunks.append(_placing_chunks(graph, rows))
+        chunks.append(_placing_chunks(entry, graph, rows))
         notes.append(
             f"Took in outside edits: {entry.nodes - old.nodes:+,} nodes and {entry.links - old.links:+,} links."
         )
@@ -61,7 +62,7 @@ def take_in_edits(writer: Writer) -> Summary:
         notes.append(f"Nodes without a name are now called {UNNAMED}1 and so on.")
     if is_edited and entry.power_radius is not None:
         entry = replace(entry, power_radius=None)
-        chunks.append(unset_chunks("power", entry.nodes))
+        chunks.append(node_property_chunks(entry, "power", [None] * entry.nodes))
     if facts := entry.learning:
         flags = as_flags(pd.Series([row["flag"] for row in rows], dtype=object))
         hotspots = _hotspots(rows, facts["hotspots"])
@@ -151,10 +152,10 @@ def _counting(entry: Entry, before: Entry, graph: Graph) -> Entry:
     return replace(entry, nav=entry.nav | counts)
 
 
-def _placing_chunks(graph: Graph, rows: list[Record]) -> Iterator[Chunk]:
+def _placing_chunks(entry: Entry, graph: Graph, rows: list[Record]) -> Iterator[Chunk]:
     moving = (row["id"] for position, row in enumerate(rows) if row["index"] != position)
-    yield from row_chunks("clear_indices", moving, "ids")
-    for span in spans(len(rows), BATCH // 4):
+    yield from row_chunks("clear_indices", moving, entry.node_batch, "ids")
+    for span in spans(len(rows), min(BATCH // 4, entry.node_batch)):
         columns = {
             "ids": [row["id"] for row in rows[span]],
             "names": graph.names[span],

@@ -69,7 +69,7 @@ def repaired(
     nav = {key: value for key, value in entry.nav.items() if key != "checksum"} | covered_components(learned)
     nav["mutual_checksum"] = mutual_checksum(new)
     return replace(entry, nav=nav), chain(
-        column_chunks("flag", flags[:nodes], flags),
-        column_chunks("nav_strong", before, walks.components) if directed else (),
-        row_chunks("set_nodes", rows),
+        column_chunks(entry, "flag", flags[:nodes], flags),
+        column_chunks(entry, "nav_strong", before, walks.components) if directed else (),
+        row_chunks("set_nodes", rows, entry.node_batch),
     )

@@ -38,10 +38,10 @@ def use_small_batches(assign=setattr):
     """Make a write to a small network take many transactions, as one to a large network does."""
     from graphnav.learning import storage
     from graphnav.navigation.index import storage as index_storage
-    from graphnav.store import lease, loading, writer
+    from graphnav.store import lease, loading, sizing
     from graphnav.updating import chunks, edits
 
-    for module in (lease, loading, writer, chunks, edits):
+    for module in (lease, loading, sizing, chunks, edits):
         assign(module, "BATCH", 32)
     assign(storage, "CHUNK_BYTES", 4000)
     assign(index_storage, "ENTRIES_A_BATCH", 50)

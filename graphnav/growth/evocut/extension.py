@@ -12,9 +12,10 @@ from graphnav.core.reserved import PACKED
 from graphnav.growth.evocut.growth import grow_graph
 from graphnav.growth.evocut.rule import GrowthRule
 from graphnav.store.catalogue import Entry, Summary
-from graphnav.store.lease import BATCH, Chunk
+from graphnav.store.lease import Chunk
 from graphnav.store.loading import describe, reward_chunks
-from graphnav.store.writer import Writer
+from graphnav.store.sizing import BATCH
+from graphnav.store.writer import Writer, node_property_chunks
 
 
 def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
@@ -26,7 +27,9 @@ def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
     snapshot = writer.current()
     start = replace(snapshot.topology, node_properties=snapshot.node_columns(["step"]))
     grown = grow_graph(start, nodes, rule)
-    kept = {key: getattr(old, key) for key in ("source", "growth", "lost", "indexes")}
+    kept = {
+        key: getattr(old, key) for key in ("source", "growth", "lost", "indexes", "node_sizes", "link_sizes")
+    }
     entry = replace(describe(grown), power_radius=rule.radius, **kept)
     if old.learning:
         entry.notes.append("Growth made the earlier learning void. Learn it again.")
@@ -36,7 +39,7 @@ def extend_network(writer: Writer, nodes: int, rule: GrowthRule) -> Summary:
 def _chunks(old: Entry, start: Graph, grown: Graph) -> Iterator[Chunk]:
     first, properties = len(start.names), grown.node_properties
     if old.learning:
-        for span in spans(first, BATCH):
+        for span in spans(first, old.node_batch):
             yield Chunk("forget_learning", {"first": span.start, "stop": span.stop, "keys": PACKED})
         unset = np.full(len(start.sources), None)
         yield from reward_chunks(old, start, unset, unset)
@@ -52,9 +55,6 @@ def _chunks(old: Entry, start: Graph, grown: Graph) -> Iterator[Chunk]:
     sources, targets = grown.sources[len(start.sources) :], grown.targets[len(start.sources) :]
     for span in spans(len(sources), BATCH):
         yield Chunk("newcomer_links", {"sources": sources[span].tolist(), "targets": targets[span].tolist()})
-    columns = {"power": properties["power"].tolist()}
+    yield from node_property_chunks(old, "power", properties["power"].tolist())
     if (grown.components[:first] != start.components).any():  # A newcomer joined two components.
-        columns["component"] = grown.components[:first].tolist()
-    for key, values in columns.items():
-        for span in spans(len(values), BATCH):
-            yield Chunk("node_property", {"key": key, "first": span.start, "values": values[span]})
+        yield from node_property_chunks(old, "component", grown.components[:first].tolist())

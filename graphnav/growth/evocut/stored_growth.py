@@ -14,6 +14,7 @@ from graphnav.growth.evocut.growth import apply_plan, checked_start, first_step,
 from graphnav.growth.evocut.plan import PlainRule, Plan
 from graphnav.growth.evocut.rule import GrowthRule
 from graphnav.store.catalogue import Summary
+from graphnav.store.loading import describe
 from graphnav.store.writer import Writer
 
 _OPTIONS = [option.name for option in fields(GrowthRule)]
@@ -76,13 +77,15 @@ def _grow_in_cypher(writer: Writer, start: Graph, nodes: int, rule: GrowthRule) 
     else:
         plan = Plan.blank(first, nodes, plain.links)
     writer.stage(start)
+    staged = describe(start)
     radius = min(rule.radius, first)
     powers = pulling_powers(writer.lease.connection, writer.staged_name, first, len(start.sources), radius)
-    writer.stage_node_property("power", powers)
+    writer.stage_node_property("power", powers, staged)
     names = newcomer_names(start, nodes)
     grow_staged(writer, plain, plan, names, first_step(start), directed=start.directed)
     grown = apply_plan(start, plan, rule)
-    writer.stage_node_property("component", grown.components.tolist())  # A newcomer may have joined two.
+    # A newcomer may have joined two components.
+    writer.stage_node_property("component", grown.components.tolist(), staged)
     return grown
 
 
