@@ -1,5 +1,6 @@
 """A graph that is already in Neo4j, as a Graph. The source is only ever read."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -7,9 +8,11 @@ import pandas as pd
 from neo4j.graph import Node
 
 from graphnav.core.graph import Graph
+from graphnav.core.reserved import COPIED
 from graphnav.errors import InputError, suggest
 from graphnav.formats.reading import graph_from_rows
 from graphnav.formats.values import frame_of_records
+from graphnav.store import catalogue
 from graphnav.store.connection import Connection, RunQuery
 from graphnav.store.schema import OWN_LABELS
 
@@ -78,7 +81,8 @@ def copy_by_query(source: Connection, query: str, key: str | None, **options: An
     The ends are keys, or nodes whose property `key` names them.
 
     Raises:
-        InputError: The query returns no rows or fewer than two columns, or a key is null or repeated.
+        InputError: The query returns no rows or fewer than two columns, a key is null or repeated, or
+            the keys could be those of graphnav's own nodes.
         ServerError: The query is malformed, or tries to write.
     """
     columns, results = source.read_text(query)
@@ -93,6 +97,7 @@ def copy_by_query(source: Connection, query: str, key: str | None, **options: An
             f"Row {values.index(None) // 2 + 1} of the query has a null end. Filter such rows out."
         )
     if not all(isinstance(end, Node) for end in values):
+        _require_own_nodes_left_out(source, query)
         keys = {repr(end): end for end in values}
         rows = [_Row(repr(a), repr(b), None, rest) for a, b, rest in edges]
         return _graph(keys, {end: _Node(None, {}) for end in keys}, rows, options)
@@ -107,6 +112,18 @@ def copy_by_query(source: Connection, query: str, key: str | None, **options: An
     if not (rows := [row for row in rows if row.source in nodes and row.target in nodes]):
         raise InputError("The query returns only graphnav's own nodes, which are never copied.")
     return _keyed_by_property(nodes, rows, key, options)
+
+
+def _require_own_nodes_left_out(source: Connection, query: str) -> None:
+    """Bare keys do not say whose they are, so only the query can leave graphnav's own nodes out."""
+    [(labels, types)] = source.read("copying/vocabulary")
+    names = (re.escape(name) for name in {*labels, *types} - {"LINK"})
+    is_narrowed = any(re.search(rf"(?<!\w){name}(?!\w)", query) for name in names)
+    if re.search(r"(?i)\bMATCH\b", query) and not is_narrowed and catalogue.entries(source):
+        raise InputError(
+            "The query names no label or type, so it would also read the networks that graphnav keeps there. "
+            "Give its nodes a label, or return the nodes themselves and name them with --key."
+        )
 
 
 def _keyed_by_property(nodes: dict[str, _Node], rows: list[_Row], key: str, options: dict[str, Any]) -> Graph:
@@ -139,7 +156,12 @@ def _graph(keys: dict[str, Any], nodes: dict[str, _Node], rows: list[_Row], opti
         **options,
     )
     typed = pd.Series([by_name[name] for name in graph.names], dtype=object)
-    return replace(graph, node_properties=graph.node_properties.reindex(typed.index).assign(key=typed))
+    links = graph.edge_properties.reindex(range(len(graph.sources)))
+    return replace(
+        graph,
+        node_properties=graph.node_properties.reindex(typed.index).assign(key=typed),
+        edge_properties=links.assign(**{COPIED: True}),
+    )
 
 
 def _attributes(title: str, records: list[Any]) -> pd.DataFrame:

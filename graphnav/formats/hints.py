@@ -18,6 +18,8 @@ from graphnav.formats.raw_graph import RawGraph
 from graphnav.formats.values import typed_column
 
 HINTS = "graphnav"
+COST_COLUMN = "graphnav_weight"
+"""CSV has no attributes of the whole graph, so each row of an export names the default cost, if there is one."""
 RENAMED_KEY = "attr_key"
 """What GraphML and GEXF call the link property `key`."""
 
@@ -63,7 +65,18 @@ def apply_hints(raw: RawGraph) -> RawGraph:
             metadata=hints["metadata"],
             exported=True,
         )
-    return _with_mutual_rows(raw)
+    return _with_mutual_rows(_with_named_cost(raw))
+
+
+def _with_named_cost(raw: RawGraph) -> RawGraph:
+    """Take the default cost from its column, unless the rows disagree. A row may leave it empty."""
+    attributes = raw.edge_attributes
+    if list(attributes.columns).count(COST_COLUMN) != 1:
+        return raw
+    named = attributes[COST_COLUMN].dropna().astype(str).unique()
+    if len(named) != 1:
+        return raw
+    return replace(raw, weight=named[0], edge_attributes=attributes.drop(columns=COST_COLUMN))
 
 
 def _with_mutual_rows(raw: RawGraph) -> RawGraph:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from graphnav.core.graph import Graph
 from graphnav.core.progress import progress
-from graphnav.core.reserved import PACKED
+from graphnav.core.reserved import COPIED, PACKED
 from graphnav.store import changes
 from graphnav.store.catalogue import Entry
 from graphnav.store.values import native
@@ -50,7 +50,9 @@ def with_properties(topology: Graph, node_pages: Pages, link_pages: Pages) -> Gr
     """The topology with its node and link properties."""
     nodes, links = _maps_frame(node_pages), _maps_frame(link_pages)
     return replace(
-        topology, node_properties=nodes.drop(columns=BOOKKEEPING, errors="ignore"), edge_properties=links
+        topology,
+        node_properties=nodes.drop(columns=BOOKKEEPING, errors="ignore"),
+        edge_properties=links.drop(columns=COPIED, errors="ignore"),
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from graphnav.core.reserved import COPIED
 from graphnav.errors import InputError
 from graphnav.store.catalogue import Summary
 from graphnav.store.connection import Connection
@@ -21,7 +22,8 @@ def refresh(connection: Connection, name: str, other: Connection | None) -> Summ
         entry = writer.existing_entry()
         if other and not entry.is_copy:
             raise InputError(f"{name!r} is not a copy, and has no source to read. Leave out --from-uri.")
-        source = source_of(entry, connection, other) if entry.read_at else None
+        can_follow = COPIED in (entry.copy or {}).get("link_keys", [])
+        source = source_of(entry, connection, other) if can_follow else None
         summary = take_in_edits(writer)
     notes = summary.notes
     if source:

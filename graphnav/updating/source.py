@@ -8,6 +8,7 @@ import numpy as np
 
 from graphnav.copying.origin import read_source
 from graphnav.core.graph import Graph
+from graphnav.core.reserved import COPIED
 from graphnav.errors import InputError
 from graphnav.store.catalogue import CopyFacts, Entry, Summary
 from graphnav.store.connection import Connection
@@ -58,12 +59,14 @@ def _difference(snapshot: Snapshot, graph: Graph, earlier: CopyFacts) -> Change:
             newcomers.append(values | {"name": name})
         elif changed := difference(stored[positions[name]], values):
             attributes[positions[name]] = changed
-    absent = {index for index, name in enumerate(snapshot.names) if name not in graph.positions}
-    departed = {index for index in absent if "key" in stored[index]}  # The others were made by hand.
+    departed = {
+        index
+        for index, name in enumerate(snapshot.names)
+        if name not in graph.positions and "key" in stored[index]  # A node without a key was made by hand.
+    }
 
     def is_hand_made(link: Link) -> bool:
-        is_untyped = "types" in earlier and "type" not in link.properties
-        return departed.isdisjoint(link.pair) and (is_untyped or not absent.isdisjoint(link.pair))
+        return COPIED not in link.properties and departed.isdisjoint(link.pair)
 
     keys = earlier["link_keys"]
     indices, old = np.array([positions[name] for name in graph.names]), snapshot.with_link_columns(keys)

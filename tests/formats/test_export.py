@@ -72,8 +72,8 @@ def assert_round_trip(graph, path):
         else {}
     )
     back = read_graph(path, nodes=paths[1] if paths[1:] else None, **options)
-    assert (content(back), back.directed) == (content(graph), graph.directed)
-    assert is_csv or (back.weight, back.metadata) == (graph.weight, graph.metadata)
+    assert (content(back), back.directed, back.weight) == (content(graph), graph.directed, graph.weight)
+    assert is_csv or back.metadata == graph.metadata
 
 
 def unsaid(graph):

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from datetime import date
 
 import networkx as nx
 import numpy as np
@@ -178,6 +179,36 @@ def test_a_rectangular_matrix_is_two_mode(tmp_path, edges, form):
 def test_refusals_name_the_line(read, name, old, new, message):
     with pytest.raises(InputError, match=message):
         read(SAMPLES[name].replace(old, new), name)
+
+
+def test_gexf_keeps_its_times_and_earlier_values(read, columns):
+    graph = read(
+        '<gexf><graph mode="dynamic" timeformat="date"><attributes class="node" mode="dynamic">'
+        '<attribute id="0" title="size" type="integer"/><attribute id="1" title="end" type="string"/></attributes>'
+        '<nodes><node id="a" start="2020-01-02" end="2021-01-01"><attvalues><attvalue for="1" value="north"/>'
+        '<attvalue for="0" value="1" end="2020-06-01"/><attvalue for="0" value="2" start="2020-06-01"/>'
+        '</attvalues></node><node id="b"/></nodes><edges><edge source="a" target="b"><spells>'
+        '<spell start="2020-02-01" end="2020-03-01"/><spell start="2020-05-01"/></spells></edge></edges>'
+        "</graph></gexf>"
+    )
+    nodes, links = (
+        {title: values[0] for title, values in columns(frame).items()}
+        for frame in (graph.node_properties, graph.edge_properties)
+    )
+    history = [{"value": 1, "end": "2020-06-01"}, {"value": 2, "start": "2020-06-01"}]
+    assert json.loads(nodes.pop("size_history")) == history
+    assert nodes == {"size": 2, "end": "north", "start": date(2020, 1, 2), "attr_end": date(2021, 1, 1)}
+    assert json.loads(links.pop("spells")) == [
+        {"start": "2020-02-01", "end": "2020-03-01"},
+        {"start": "2020-05-01"},
+    ]
+    assert links == {"start": date(2020, 2, 1)}
+
+
+@pytest.mark.parametrize(("first", "marked"), [(1, {}), (3, {"zone": [True, True, False, False]})])
+def test_tntp_marks_the_zones_that_routes_should_not_cross(read, columns, first, marked):
+    graph = read(f"<FIRST THRU NODE> {first}\n<NUMBER OF LINKS> 3\n1 3 5 ;\n3 2 6 ;\n2 4 6 ;\n", "a.tntp")
+    assert (graph.names, columns(graph.node_properties)) == (["1", "2", "3", "4"], marked)
 
 
 def test_yed_arrowheads_overrule_the_default(read, edges):

@@ -65,16 +65,31 @@ def test_a_copy_becomes_what_a_new_copy_would_be(db, cypher, chain, options):
     assert "Nothing has changed." in copy.refresh().notes
 
 
-def test_links_and_nodes_that_were_added_to_a_copy_by_hand_stay(db, cypher, chain):
-    copy = db.load(name="copy", **BY_LABEL)
+@pytest.mark.parametrize("options", [BY_LABEL, BY_QUERY])
+def test_links_and_nodes_that_were_added_to_a_copy_by_hand_stay(db, cypher, chain, options):
+    copy = db.load(name="copy", **options)
     cypher("""
         MATCH (a:NavNode {name: '1'}), (b:NavNode {name: '9'}), (gone:NavNode {name: '7'})
-        CREATE (a)-[:LINK]->(b)-[:LINK {type: 'X'}]->(:NavNode {name: 'mine'})-[:LINK]->(gone)
+        CREATE (a)-[:LINK {type: 'KNOWS'}]->(b)-[:LINK]->(:NavNode {name: 'mine'})-[:LINK]->(gone)
     """)
     cypher(CHANGES[3])
     assert "Removed 1 node and 3 links." in copy.refresh().notes
     assert copy.path(1, "mine").nodes == ["1", "9", "mine"]
     assert "Nothing has changed." in copy.refresh().notes
+
+
+def test_the_mark_on_copied_links_stays_out_of_results(db, chain):
+    copy = db.load(name="copy", **BY_LABEL)
+    assert copy.to_networkx().edges["1", "2"] == {"type": "KNOWS", "since": 1}
+    assert "nav_copied" not in copy.path(1, 2).links[0]
+
+
+def test_a_query_of_bare_keys_never_feeds_on_its_own_copy(db, cypher):
+    cypher("CREATE (:Person {name: 'a'})-[:KNOWS]->(:Person {name: 'b'})")
+    copy = db.load(name="copy", query="MATCH (a)-->(b) RETURN a.name, b.name")
+    with pytest.raises(InputError, match="no label or type"):
+        copy.refresh()
+    assert db.load(name="typed", query="MATCH (a)-[:KNOWS]->(b) RETURN a.name, b.name").info().links == 1
 
 
 def test_a_copy_says_when_it_was_read_and_refuses_an_update(db, cypher, chain):

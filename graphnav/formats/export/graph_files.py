@@ -15,6 +15,7 @@ from graphnav.formats.export.geojson import write_geojson
 from graphnav.formats.export.json_files import write_node_link
 from graphnav.formats.export.xml_files import write_gexf, write_graphml
 from graphnav.formats.files import PACKED_SUFFIXES, FilePath, plain_suffix
+from graphnav.formats.hints import COST_COLUMN
 
 EXPORT_FORMATS = ("csv", "tsv", "graphml", "gexf", "json", "parquet", "geojson")
 _WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "json": write_node_link, "geojson": write_geojson}
@@ -46,6 +47,8 @@ def write_graph(
         nodes, links = as_frames(rows, "", keys=("id", "name"))
         title = "direction" if "type" in map(str.casefold, links.columns) else "type"
         links.insert(2, title, "Directed" if graph.directed else "Undirected", allow_duplicates=True)
+        if graph.weight:
+            links.insert(len(links.columns), COST_COLUMN, graph.weight, allow_duplicates=True)
         writers = {
             path: partial(write_typed, links, separator),
             _nodes_path(path): partial(write_typed, nodes, separator),

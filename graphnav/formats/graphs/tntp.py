@@ -31,4 +31,12 @@ def read(file: File) -> RawGraph:
         require_filled(table, at)
     names, sources, targets = names_in_use(table, 0, 1)
     note = f"Skipped {counted(skipped, 'line')} of metadata and comments."
-    return RawGraph(names, sources, targets, pd.DataFrame(), table.attributes([0, 1]), True, notes=(note,))
+    raw = RawGraph(names, sources, targets, pd.DataFrame(), table.attributes([0, 1]), True, notes=(note,))
+    first_through = re.search(rb"<FIRST THRU NODE>\s*(\d{1,18})", file.data)
+    zones = pd.Series(list(map(int, names))) < (int(first_through[1]) if first_through else 0)
+    if not zones.any():
+        return raw
+    return replace(raw, node_attributes=zones.to_frame("zone")).noting(
+        f"Marked {counted(zones.sum(), 'node')} as zone, where trips only begin or end. "
+        "--where-node zone=false keeps routes from passing through them."
+    )
