@@ -1,9 +1,6 @@
 """`attachment` against the literal NetworkX version that the tests hold it to, on the same snapshots."""
 
-import os
-import sys
 from functools import partial
-from pathlib import Path
 
 from benchmarks.bench import race, ratio, seconds, table
 from graphnav import Network
@@ -38,7 +35,5 @@ def measure(bench, file):
 
 
 def run(bench):
-    if folder := os.environ.get("GRAPHNAV_TEST_DATA"):
-        measure(bench, Path(folder).resolve() / "timed/CollegeMsg.txt.gz")
-    else:
-        print("Skipping CollegeMsg: set GRAPHNAV_TEST_DATA to a folder of real networks.", file=sys.stderr)
+    for _, file in bench.files("CollegeMsg"):
+        measure(bench, file)

@@ -1,9 +1,7 @@
 """How well and how fast flags find the top of exact betweenness, beside degree and sampled betweenness."""
 
-import os
 import random
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 
 import networkit
@@ -16,16 +14,16 @@ from graphnav.learning.hotspots import ranking
 from graphnav.learning.learn import walked
 
 TOP, SEEDS, FEW_PAIRS, SOURCES = 50, range(3), 10_000, 100
-REAL = {
-    "email-Eu-core": "email-Eu-core.txt.gz",
-    "AS routers": "as20graph.txt",
-    "wiki-Vote": "wiki-Vote.txt.gz",
-    "Gnutella08": "p2p-Gnutella08.txt.gz",
-    "facebook": "facebook_combined.txt.gz",
-    "GrQc": "ca-GrQc.txt",
-    "power grid": "power.gml",
-    "Minnesota roads": "road-minnesota.mtx",
-}
+REAL = [
+    "email-Eu-core",
+    "AS routers",
+    "wiki-Vote",
+    "Gnutella08",
+    "facebook",
+    "GrQc",
+    "power grid",
+    "Minnesota roads",
+]
 
 
 def planted(shortcuts, seed=1):
@@ -39,10 +37,9 @@ def planted(shortcuts, seed=1):
     return graph
 
 
-def inputs():
+def inputs(bench):
     yield from ((f"Planted, {count} shortcuts", planted(count)) for count in (0, 100))
-    if folder := os.environ.get("GRAPHNAV_TEST_DATA"):
-        yield from ((name, Path(folder).resolve() / "networks" / file) for name, file in REAL.items())
+    yield from bench.files(*REAL)
 
 
 def methods(graph):
@@ -79,7 +76,7 @@ def run(bench):
         return np.ravel(bench.peer("gds_betweenness", sources=SOURCES, seed=seed, top=TOP))
 
     row = None
-    for name, data in inputs():
+    for name, data in inputs(bench):
         network = bench.db.load(data, "peer", directed=False, replace=True)
         graph = network.graph()
         tried, exact = methods(graph) | {f"GDS, {SOURCES}": in_gds}, exact_top(graph)

@@ -1,6 +1,5 @@
 """A network in memory: what readers and generators make, and what the store takes and gives back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -67,8 +66,6 @@ class NamedPairs(NamedTuple):
     names: list[str]
     ends: NDArray[np.integer[Any]]
     """A row for each pair: the positions of its source and its target among the names."""
-    where: Callable[[int], str]
-    """Says where a pair stood, for an error message."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,6 @@ def spelled(pairs):
 def test_pairs_keep_order_direction_and_repeats(save):
     pairs = read_pairs(save("# wanted\nTarget;Source\nb;a\n\na;b\nb;a\n007;007\n"))
     assert spelled(pairs) == [["a", "b"], ["b", "a"], ["a", "b"], ["007", "007"]]
-    assert pairs.where(1).endswith("input.txt, line 5")
 
 
 def test_pairs_have_no_count_line(save):

@@ -88,6 +88,7 @@ def test_every_real_network_is_navigable_when_stored(db, data):
                 file,
                 "real",
                 directed=False,
+                weight="hops",
                 **({"source": 3, "target": 5} if "openflights" in file.name else {}),
             )
         )

@@ -29,7 +29,7 @@ def named_pairs(pairs: Any) -> NamedPairs:
     if not well_formed:
         raise InputError("Each pair must be two nodes, as in [('a', 'b'), ('a', 'c')].")
     names = list(map(str, chain.from_iterable(rows)))
-    return NamedPairs(names, np.arange(len(names)).reshape(-1, 2), lambda pair: f"Pair {pair + 1}")
+    return NamedPairs(names, np.arange(len(names)).reshape(-1, 2))
 
 
 def named_routes(routes: Any) -> list[list[str]]:

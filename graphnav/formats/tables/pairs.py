@@ -91,9 +91,7 @@ def read_pairs(source: FilePath) -> NamedPairs:
     if table.has_titles:
         raw = RawGraph(names, positions[0], positions[1])
         require_no_stray_row(table, ends, raw, "Remove it or, if it is a pair, remove the header.")
-    return NamedPairs(
-        names, np.ascontiguousarray(positions.T), lambda pair: f"{table.origin}, {table.place(pair)}"
-    )
+    return NamedPairs(names, np.ascontiguousarray(positions.T))
 
 
 def read_routes(source: FilePath) -> list[list[str]]:

@@ -29,6 +29,8 @@ _DENSITY_SLACK = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Comparison(Displayed):
+    """How well each growth model matches a network."""
+
     table: pd.DataFrame = field(repr=False)
     """The real network, then the models from best to worst, each as the mean of its seeds.
 
