@@ -139,6 +139,9 @@ def test_bad_requests_change_nothing(db):
     ):
         with pytest.raises(InputError):
             network.learn(**options)
+    for count in (0, -3):
+        with pytest.raises(InputError, match="hotspots"):
+            network.stability(hotspots=count)
     for request in (
         network.hotspots,
         network.rewards,

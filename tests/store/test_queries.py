@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 
 import graphnav
+from graphnav.store import connection
 
 ROOT = Path(graphnav.__file__).parent.parent
 QUERIES = {
@@ -43,6 +44,12 @@ def test_deleting_reads_the_index_backwards_and_sorts_nothing(db, driver):
     with driver.session() as session:
         plan = session.run(f"EXPLAIN {QUERIES['writing/delete']}").consume().plan
     assert not [kind for kind, _ in operators(plan) if "Sort" in kind or "Top" in kind]
+
+
+def test_the_server_is_asked_for_the_runtime_that_keeps_the_order_of_rows(db, monkeypatch):
+    monkeypatch.setattr(connection, "query_text", lambda _: "SHOW TRANSACTIONS YIELD currentQuery")
+    [(sent,)] = db.connection.read("any")
+    assert sent.startswith("CYPHER runtime=slotted ")
 
 
 def operators(plan):
