@@ -10,6 +10,7 @@ import pandas as pd
 from graphnav.core.batches import side_by_side, spans
 from graphnav.core.graph import Counts, Graph
 from graphnav.core.progress import progress
+from graphnav.core.reserved import NUMBERS
 from graphnav.errors import InputError
 from graphnav.store.catalogue import Entry
 from graphnav.store.changes import fingerprint
@@ -24,6 +25,7 @@ LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a charact
 def describe(graph: Graph) -> Entry:
     """The catalogue's facts about a graph."""
     sizes, degrees = np.bincount(graph.components), graph.degrees
+    attributes = graph.node_properties.drop(columns=list(NUMBERS), errors="ignore")
     return Entry(
         nodes=len(graph.names),
         edges=graph.edges,
@@ -31,7 +33,7 @@ def describe(graph: Graph) -> Entry:
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
-        node_sizes=size_histogram(row_sizes(graph.node_properties, len(graph.names))),
+        node_sizes=size_histogram(row_sizes(attributes, len(graph.names))),
         link_sizes=size_histogram(row_sizes(graph.edge_properties, len(graph.sources))),
         directed=graph.directed,
         weight=graph.weight,
