@@ -23,7 +23,7 @@ def with_default_cost(graph: Graph, chosen: str | None, defined: str | None) -> 
     keys = coordinate_keys(graph.node_properties.columns, graph.metadata)
     if defined is None and "length" in numeric and ("osmid" in links or "crs" in graph.metadata):
         defined = "length"  # OSMnx
-    available = defined in numeric or (defined == "geo" and keys is not None)
+    available = defined in links or (defined == "geo" and keys is not None)
     weight = chosen if chosen is not None else defined if available else None
     listed = ", ".join(map(repr, numeric[:20])) + ", …" * (len(numeric) > 20)
 

@@ -193,6 +193,14 @@ def test_an_attribute_called_source_keeps_apart_from_the_ends(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:Could not add vertex ids")
+def test_a_csv_keeps_its_cost_through_a_spreadsheet_and_refuses_a_spoilt_one(read):
+    text = "Source,Target,KM,Graphnav_Weight\na,b,1.5,km\nb,c,2,\n"
+    graph = read(text, "edited.csv")
+    assert (graph.weight, list(graph.edge_properties)) == ("KM", ["KM"])
+    with pytest.raises(InputError, match="'b' → 'c' has KM = '#VALUE!'"):
+        read(text.replace("2,", "#VALUE!,"), "edited.csv")
+
+
 def test_igraph_and_gephi_find_the_names(read, tmp_path):
     graph = read('graph [ node [ id 7 label "Ann" ] node [ id 8 label "Bob" ] edge [ source 7 target 8 ] ]')
     [graphml] = write_graph(graph, tmp_path / "out.graphml")
