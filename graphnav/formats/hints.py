@@ -65,20 +65,7 @@ def apply_hints(raw: RawGraph) -> RawGraph:
             metadata=hints["metadata"],
             exported=True,
         )
-    return _with_mutual_rows(_with_named_cost(raw))
-
-
-def _with_named_cost(raw: RawGraph) -> RawGraph:
-    """Take the default cost from its column, unless the rows disagree. A row may leave it empty."""
-    attributes = raw.edge_attributes
-    titles = {str(title).casefold(): title for title in attributes.columns}
-    if COST_COLUMN not in titles:
-        return raw
-    named = list({str(cell) for cell in attributes[titles[COST_COLUMN]].dropna().to_numpy().ravel()})
-    if len(named) != 1:
-        return raw
-    weight = named[0] if named[0] in attributes else titles.get(named[0].casefold(), named[0])
-    return replace(raw, weight=weight, edge_attributes=attributes.drop(columns=titles[COST_COLUMN]))
+    return _with_mutual_rows(raw)
 
 
 def _with_mutual_rows(raw: RawGraph) -> RawGraph:

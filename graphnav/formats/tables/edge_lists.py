@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from graphnav.formats.hints import HINTS
+from graphnav.formats.hints import COST_COLUMN, HINTS
 from graphnav.formats.raw_graph import RawGraph, directions
 from graphnav.formats.tables.ends import choose_ends, read_ends
 from graphnav.formats.tables.layout import Layout
@@ -35,11 +35,10 @@ def read_edge_list(
         keep = "say --header" if table.has_titles else "say --no-header"
         require_no_stray_row(table, ends, raw, f"Remove it or, if it is an edge, {keep}.")
         require_one_spelling(table, raw, f"Spell them alike or, if not, {keep}.")
-    attributes, metadata = (
-        table.attributes([*ends, *direction_column]),
-        {HINTS: table.hints} if table.hints else {},
-    )
-    raw = replace(raw, edge_attributes=attributes, metadata=metadata, **said)
+    cost_column, weight = _default_cost(table)
+    attributes = table.attributes([*ends, *direction_column, *cost_column])
+    metadata = {HINTS: table.hints} if table.hints else {}
+    raw = replace(raw, edge_attributes=attributes, metadata=metadata, weight=weight, **said)
     raw = raw.noting(*notes_on(attributes), *notes_on_names(raw.names))
     if two_mode or (two_mode is None and konect == "bip"):
         return as_two_mode(raw, modes_of(table, ends))
@@ -68,3 +67,16 @@ def _direction(table: Table, ends: tuple[int, int], konect: str | None) -> tuple
         if found := re.match(r"(?i)[#%]\s*(un)?directed\b", comment):
             return [], {"directed": not found[1]}
     return [], {"directed": konect == "asym"} if konect else {}
+
+
+def _default_cost(table: Table) -> tuple[list[int], str | None]:
+    """The column in which an export names its default cost, if its rows agree, and that cost."""
+    folded = [title.casefold() for title in table.titles]
+    if table.hints or COST_COLUMN not in folded:
+        return [], None
+    at = folded.index(COST_COLUMN)
+    named = table.values(at).dropna().astype(str).unique()
+    if len(named) != 1:
+        return [], None
+    recased = (title for title in table.titles if title.casefold() == named[0].casefold())
+    return [at], named[0] if named[0] in table.titles else next(recased, named[0])
