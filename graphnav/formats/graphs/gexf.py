@@ -73,6 +73,7 @@ def read(file: File) -> RawGraph:
 def _attributes(file: File, element: Element, declared: Declared) -> dict[str, Any]:
     titles = {title for title, _ in declared.values()}
     values: dict[str, Any] = {}
+    histories: dict[str, Any] = {}
     for title, kind in (("label", "string"), ("kind", "string"), ("weight", "double")):
         # Gephi declares `weight` for weights that change over time, and still writes the plain one.
         if title in element.attributes and (title == "weight" or title not in titles):
@@ -84,13 +85,13 @@ def _attributes(file: File, element: Element, declared: Declared) -> dict[str, A
             title, kind = declared.get(name, (name, "string"))
             values[title] = typed_value(file, given.get("value", ""), kind, part.line)
             if times := _times(part):
-                history = values.setdefault(_undeclared(f"{title}_history", declared), [])
-                history.append({"value": values[title]} | times)
+                histories.setdefault(f"{title}_history", []).append({"value": values[title]} | times)
         elif part.tag == "position":
             for axis in ("x", "y", "z"):
                 if axis in given and axis not in titles:
                     values[axis] = typed_value(file, given[axis], "double", part.line)
-    return values | {_undeclared(key, declared): value for key, value in _lifetime(element).items()}
+    timed = histories | _lifetime(element)
+    return values | {_undeclared(key, declared): value for key, value in timed.items()}
 
 
 def _lifetime(element: Element) -> dict[str, Any]:
