@@ -185,12 +185,12 @@ def test_a_lost_password_can_be_reset_and_no_data_is_lost(make_server):
 
 @pytest.mark.stress
 def test_a_disk_that_fills_up_loses_no_committed_data(make_server, small_disk):
-    disk = small_disk(100)
+    disk = small_disk(200)
     server = make_server(disk / "home")
     address = server.start()
     ask(address, "CREATE (:Kept)")
     with suppress(OSError):
-        (disk / "filler").write_bytes(bytes(100 << 20))
+        (disk / "filler").write_bytes(bytes(200 << 20))
     with pytest.raises((neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError)):
         ask(address, "UNWIND range(1, 50000) AS i CREATE (:Lost {i: i})")
     assert server.stop()
