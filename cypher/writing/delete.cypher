@@ -20,7 +20,12 @@ CALL (nodes) {
 WITH links, nodes, reduce(
   taken = [0, 0], item IN links + CASE WHEN size(links) < $batch THEN nodes ELSE [] END |
   CASE WHEN taken[1] >= $room THEN taken ELSE [taken[0] + 1, reduce(total = taken[1], key IN keys(item) |
-    total + 0.5 + CASE WHEN item[key] IS :: STRING | LIST<ANY> THEN size(item[key]) / 100 ELSE 0 END)] END
+    total + 0.5 + CASE
+      // These are small, and reading them would take longer than deleting.
+      WHEN key STARTS WITH 'reward' OR key IN ['nav_route', 'nav_descent', 'nav_trees'] THEN 0
+      WHEN item[key] IS :: STRING | LIST<ANY> THEN size(item[key]) / 100
+      ELSE 0
+    END)] END
 )[0] AS done
 FOREACH (link IN links[..done] | DELETE link)
 WITH done, CASE WHEN done > size(links) THEN nodes[..done - size(links)] ELSE [] END AS nodes
