@@ -23,9 +23,8 @@ LONGEST_NODE_NAME = 1_500  # Neo4j's index keys end at about 8 kB, and a charact
 
 
 def describe(graph: Graph) -> Entry:
-    """The catalogue's facts about a graph."""
+    """The catalogue's facts about a graph, without its `size_facts`."""
     sizes, degrees = np.bincount(graph.components), graph.degrees
-    attributes = graph.node_properties.drop(columns=list(NUMBERS), errors="ignore")
     return Entry(
         nodes=len(graph.names),
         edges=graph.edges,
@@ -33,8 +32,6 @@ def describe(graph: Graph) -> Entry:
         components=len(sizes),
         largest_component=int(sizes.max(initial=0)),
         mean_neighbour_degree=int(degrees @ degrees) // max(1, int(degrees.sum())),
-        node_sizes=size_histogram(row_sizes(attributes, len(graph.names))),
-        link_sizes=size_histogram(row_sizes(graph.edge_properties, len(graph.sources))),
         directed=graph.directed,
         weight=graph.weight,
         multigraph=graph.multigraph,
@@ -43,6 +40,15 @@ def describe(graph: Graph) -> Entry:
         notes=list(graph.notes),
         fingerprint=fingerprint(graph.sources, graph.targets),
     )
+
+
+def size_facts(graph: Graph) -> dict[str, Any]:
+    """The catalogue's size histograms. The graph must have all its properties."""
+    attributes = graph.node_properties.drop(columns=list(NUMBERS), errors="ignore")
+    return {
+        "node_sizes": size_histogram(row_sizes(attributes, len(graph.names))),
+        "link_sizes": size_histogram(row_sizes(graph.edge_properties, len(graph.sources))),
+    }
 
 
 def check_node_names(names: list[str]) -> None:

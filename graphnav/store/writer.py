@@ -67,9 +67,9 @@ class Writer:
 
     def commit_network(self, graph: "Graph", **facts: Any) -> Summary:
         """Make what is staged the network. `graph` must have its nodes and edges; `facts` are fields of its entry."""
-        from graphnav.store.loading import describe
+        from graphnav.store.loading import describe, size_facts
 
-        entry = replace(describe(graph), **facts)
+        entry = replace(describe(graph), **size_facts(graph), **facts)
         return self._commit(entry, "ready" if self.entry is None else "retiring")
 
     def commit_chunks(self, chunks: Iterable[Chunk], entry: Entry, *, in_order: bool = False) -> Summary:

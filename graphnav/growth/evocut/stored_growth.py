@@ -13,8 +13,8 @@ from graphnav.growth.evocut.extension import extend_network
 from graphnav.growth.evocut.growth import apply_plan, checked_start, first_step, grow_graph, newcomer_names
 from graphnav.growth.evocut.plan import PlainRule, Plan
 from graphnav.growth.evocut.rule import GrowthRule
-from graphnav.store.catalogue import Summary
-from graphnav.store.loading import describe
+from graphnav.store.catalogue import Entry, Summary
+from graphnav.store.loading import size_facts
 from graphnav.store.writer import Writer
 
 _OPTIONS = [option.name for option in fields(GrowthRule)]
@@ -77,7 +77,7 @@ def _grow_in_cypher(writer: Writer, start: Graph, nodes: int, rule: GrowthRule) 
     else:
         plan = Plan.blank(first, nodes, plain.links)
     writer.stage(start)
-    staged = describe(start)
+    staged = Entry(**size_facts(start))
     radius = min(rule.radius, first)
     powers = pulling_powers(writer.lease.connection, writer.staged_name, first, len(start.sources), radius)
     writer.stage_node_property("power", powers, staged)
